@@ -1,0 +1,1 @@
+"""Logical structures of Japanese statutes, and summaries of UK judgments."""

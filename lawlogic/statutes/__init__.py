@@ -1,0 +1,1 @@
+"""Japanese statutes: reading, tagging, grouping, and the rules that follow."""

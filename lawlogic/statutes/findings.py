@@ -1,0 +1,79 @@
+"""What follows from a law's structures. Field names are the output tables' columns."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """A group holds when any of its conditions does."""
+
+    text: str
+    polarity: str  # if, unless or even_if
+    group: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sanction:
+    """A penalty's kinds, with its longest term and largest fine."""
+
+    kinds: tuple[str, ...]
+    max_months: int | None
+    max_yen: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A rule with its items folded in, readable by itself."""
+
+    paragraph_id: str
+    rule_id: str
+    sentence_index: int  # the sentence that holds the effect
+    structure_ids: tuple[str, ...]
+    citation: str
+    actor: str | None
+    topics: tuple[str, ...]
+    conditions: tuple[Condition, ...]
+    effect: str
+    modality: str
+    sanction: Sanction | None
+    text: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """One rule acting on another."""
+
+    rule_id: str
+    relation: str  # exception_to, overrides, applies, same_as, reads_as or penalises
+    target_rule_id: str
+    via: str  # direct, order, applied or dual
+    evidence: str
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    """A term, its meaning, and the provisions in which it has that meaning."""
+
+    paragraph_id: str
+    citation: str
+    kind: str
+    term: str
+    meaning: str
+    scope_text: str | None
+    scope_provision_ids: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """A mention of a provision, with one of its targets."""
+
+    paragraph_id: str
+    sentence_index: int
+    start_char: int
+    end_char: int
+    text: str
+    status: str  # resolved, external or unresolved
+    target_law: str | None
+    target_citation: str | None
+    target_provision_id: str | None

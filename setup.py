@@ -1,0 +1,36 @@
+"""The package. It is a setup.py because Beam's --setup_file needs one."""
+
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+PACKAGES = ["lawlogic", "schemas", "transforms", "pipeline"]
+
+setup(
+    name="lawlogic",
+    version="0.1.0",
+    description="Whole collections of law as tables: logical structures, rules and summaries",
+    long_description=Path(__file__).with_name("README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    license="MIT",
+    python_requires=">=3.11",
+    packages=find_packages(include=[*PACKAGES, *(f"{name}.*" for name in PACKAGES)]),
+    include_package_data=True,
+    install_requires=[
+        "apache-beam>=2.78,<3",
+        "charset-normalizer>=3.4,<4",
+        "fugashi>=1.4,<2",
+        "highspy>=1.11,<2",
+        "jinja2>=3.1,<4",
+        "lxml>=5.3,<7",
+        "networkx>=3.3,<4",
+        "numpy>=2,<3",
+        "pyarrow>=17",
+        "python-crfsuite>=0.9.11,<1",
+        "rich>=13.9",
+        "scikit-learn>=1.6,<2",
+        "scipy>=1.13,<2",
+        "unidic-lite==1.0.8",  # The model's features are this dictionary's tokens.
+    ],
+    entry_points={"console_scripts": ["lawlogic = pipeline.cli:main"]},
+)
