@@ -1,0 +1,80 @@
+"""The `lawlogic` command. Each module of `pipeline.commands` is one subcommand."""
+
+import argparse
+import importlib
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+
+from lawlogic.errors import LawlogicError, UsageError
+from pipeline import commands
+
+FAILED = 1
+WRONG_USAGE = 2
+INTERRUPTED = 130
+
+# The order in --help; any other command follows these.
+MAIN_COMMANDS = ("parse", "summarise", "explain", "show", "report", "train", "evaluate")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit status."""
+    try:
+        args = _parse(list(sys.argv[1:] if argv is None else argv))
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except LawlogicError as error:
+        print(f"lawlogic: {error}", file=sys.stderr)
+        return WRONG_USAGE if isinstance(error, UsageError) else FAILED
+    except BrokenPipeError:
+        # As in `lawlogic show ... | head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILED
+    except OSError as error:
+        print(f"lawlogic: {error}", file=sys.stderr)
+        return FAILED
+    except KeyboardInterrupt:
+        print("lawlogic: interrupted", file=sys.stderr)
+        return INTERRUPTED
+    return status
+
+
+def _parse(argv: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="lawlogic",
+        description="Turn whole collections of law into tables.",
+        epilog="Exit status: 0 all done; 1 failed; 2 wrong usage; 3 finished, with failures.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in _command_names():
+        module = importlib.import_module(f"{commands.__name__}.{name}")
+        description = module.__doc__ or ""
+        subparser = subparsers.add_parser(
+            name.replace("_", "-"),
+            help=description.partition("\n")[0],
+            description=description,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        module.add_arguments(subparser)
+        subparser.set_defaults(run=module.run)
+    return parser.parse_args(argv)
+
+
+def _command_names() -> list[str]:
+    found = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    others = [name for name in found if name not in MAIN_COMMANDS and not name.startswith("_")]
+    return [name for name in MAIN_COMMANDS if name in found] + others
+
+
+class _Version(argparse.Action):
+    """Unlike argparse's own action, this reads the package's metadata only when asked."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"lawlogic {version('lawlogic')}")
+        parser.exit()
