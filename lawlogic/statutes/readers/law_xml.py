@@ -1,0 +1,140 @@
+"""e-Gov's law XML (schema v3): a whole Law, or any fragment of one."""
+
+import re
+from dataclasses import replace
+
+from lxml.etree import _Element as Element
+
+from lawlogic.statutes.law import Law
+from lawlogic.statutes.readers.outline import Node, Wording, build_law, item_depth
+
+_NUMBERED = ["Part", "Chapter", "Section", "Subsection", "Division", "Article", "Paragraph", "Item"]
+_NUMBERED += [f"Subitem{depth}" for depth in range(1, 11)]
+_APPENDICES = ["Appdx", "AppdxTable", "AppdxNote", "AppdxStyle", "AppdxFig", "AppdxFormat"]
+_APPENDICES += ["SupplProvisionAppdx", "SupplProvisionAppdxTable", "SupplProvisionAppdxStyle"]
+_TABLES = ["Table", "TableStruct", "FigStruct", "StyleStruct", "NoteStruct", "FormatStruct"]
+
+_LEVELS = {tag: tag.lower() for tag in _NUMBERED} | {"SupplProvision": "supplement"}
+# Inside these, articles and items are only text: they are not provisions of this law.
+_FLAT_LEVELS = (
+    dict.fromkeys(_APPENDICES, "appendix")
+    | dict.fromkeys(_TABLES, "table")
+    | {"NewProvision": "quotation", "Preamble": "preamble"}
+)
+_TITLES = {f"{tag}Title" for tag in _NUMBERED + _APPENDICES + _TABLES}
+_TITLES |= {"ParagraphNum", "SupplProvisionLabel", "ArithFormulaNum"}
+_CAPTIONS = {"ArticleCaption", "ParagraphCaption", "RelatedArticleNum"}
+ROOT_TAGS = frozenset({"Law", "LawBody", "MainProvision", *_LEVELS, *_FLAT_LEVELS})
+
+_LAYOUT = re.compile(r"[ \t]*\n[ \t\n]*")  # what a pretty-printer puts between elements
+
+Content = list[Node | Wording]
+
+
+def read_law_element(root: Element) -> Law:
+    """The law under an element whose tag is one of ROOT_TAGS."""
+    content: Content = []
+    indexes = {element: index for index, element in enumerate(root.iter("Paragraph"))}
+    _read(root, Node("", content=content), indexes)
+    title = root.find("LawBody/LawTitle" if root.tag == "Law" else "LawTitle")
+    number = root.find("LawNum")
+    abbreviations = "" if title is None else title.get("Abbrev", "")
+    return replace(
+        build_law(_within_paragraphs(content)),
+        title=None if title is None else _text(title).strip() or None,
+        abbreviations=tuple(filter(None, abbreviations.split(","))),
+        law_number=None if number is None else _text(number).strip() or None,
+        law_type=root.get("LawType"),
+    )
+
+
+def _read(element: Element, owner: Node, indexes: dict[Element, int], column: int = 0) -> None:
+    """Add what the element holds to `owner`, the nearest provision around it."""
+    tag = element.tag
+    if tag == "Sentence":
+        if (text := _text(element)) and not text.isspace():
+            owner.content.append(Wording(text, column))
+        if len(element) and (quoted := [w for e in element for w in _all_wording(e)]):
+            owner.content.append(Node("quotation", content=list(quoted)))
+    elif tag in _TITLES:
+        owner.title = _text(element).strip()
+    elif tag in _CAPTIONS:
+        owner.caption = _text(element).strip() or None
+    elif tag in _LEVELS:
+        owner.content.append(_provision(element, owner, indexes))
+    elif tag in _FLAT_LEVELS:
+        node = _flat_provision(element)
+        if node.content or node.level == "appendix":
+            owner.content.append(node)
+    elif tag != "TOC":
+        columns = 0
+        for child in element:
+            if child.tag == "Column":
+                columns += 1
+            _read(child, owner, indexes, columns or column)
+
+
+def _provision(element: Element, owner: Node, indexes: dict[Element, int]) -> Node:
+    level = _LEVELS[element.tag]
+    node = Node(level, element.get("Num", ""))
+    if level == "paragraph":
+        node.xml_index = indexes[element]
+    elif level == "supplement":
+        node.amending_law = element.get("AmendLawNum") or None
+    if not node.num and level != "supplement":
+        node.num = _next_num(owner)
+    for child in element:
+        _read(child, node, indexes)
+    if level != "paragraph" and not item_depth(level):
+        node.content = list(_within_paragraphs(node.content))
+    return node
+
+
+def _next_num(owner: Node) -> str:
+    """For a provision without Num, which the schema forbids: one more than the one before."""
+    before = owner.content[-1] if owner.content else None
+    follows = isinstance(before, Node) and re.fullmatch("[0-9]{1,9}", before.num)
+    return str(int(follows[0]) + 1) if follows else "1"
+
+
+def _within_paragraphs(content: Content) -> list[Node]:
+    """The content, with a paragraph around any sentences or items that stand outside one."""
+    nodes: list[Node] = []
+    stray: Node | None = None
+    for entry in content:
+        if isinstance(entry, Node) and not item_depth(entry.level):
+            nodes.append(entry)
+            stray = None
+            continue
+        if stray is None:
+            stray = Node("paragraph", "1")
+            nodes.append(stray)
+        stray.content.append(entry)
+    return nodes
+
+
+def _flat_provision(element: Element) -> Node:
+    node = Node(_FLAT_LEVELS[element.tag], content=list(_all_wording(element)))
+    for child in element:
+        if child.tag in _TITLES:
+            node.title = _text(child).strip()
+        elif child.tag in _CAPTIONS:
+            node.caption = _text(child).strip() or None
+    return node
+
+
+def _all_wording(element: Element) -> list[Wording]:
+    texts = map(_text, element.iter("Sentence", "TableHeaderColumn"))
+    return [Wording(text) for text in texts if text and not text.isspace()]
+
+
+def _text(element: Element) -> str:
+    """The element's wording, without ruby readings or any sentences quoted inside it."""
+    text = element.text or ""
+    if len(element):
+        for child in element:
+            if child.tag not in ("Rt", "Sentence", "TableHeaderColumn"):
+                inner = _text(child)
+                text += inner if inner.strip(" \t") else ""
+            text += child.tail or ""
+    return _LAYOUT.sub("", text) if "\n" in text else text
