@@ -33,7 +33,7 @@ _TOKEN = re.compile(
 
 def to_brackets(paragraph: Paragraph) -> str:
     """A paragraph's sentences, parts and structures in bracket notation."""
-    return "\n".join(_lines(Label.of(paragraph)))
+    return "\n".join(label_lines(Label.of(paragraph)))
 
 
 def write(labels: Iterable[Label]) -> str:
@@ -44,7 +44,7 @@ def write_paragraph(label: Label, comment: str = "") -> str:
     values = {key: getattr(label, key) for key in _KEYS[1:]}
     heading = [f"{key}={_quoted(str(v))}" for key, v in values.items() if v not in (None, "")]
     comments = [f"# {line}" for line in comment.splitlines()]
-    return "\n".join([" ".join(["@", *heading]), *comments, *_lines(label)])
+    return "\n".join([" ".join(["@", *heading]), *comments, *label_lines(label)])
 
 
 def parse(text: str) -> Iterator[Label | Fault]:
@@ -67,7 +67,7 @@ def parse(text: str) -> Iterator[Label | Fault]:
             yield Fault(draft.line, "no sentence follows this @ line")
 
 
-def _lines(label: Label) -> list[str]:
+def label_lines(label: Label) -> list[str]:
     lines: list[str] = []
     cells = zip(label.sentences, map(_cell, sentence_pieces(label)), strict=True)
     for (depth, number, _), run in groupby(cells, lambda cell: _item_of(cell[0])):

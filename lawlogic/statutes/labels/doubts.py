@@ -1,0 +1,25 @@
+"""Labels that are well-formed, but more often a slip than meant."""
+
+import re
+from collections.abc import Iterator
+
+from lawlogic.statutes.labels.label import Fault, Label
+
+# What the guide leaves outside every part: an opening ただし、 or a whole 削除
+_UNLABELLED = re.compile(r"\s*((ただし|但し|但シ|但|なお|また|尚)[、，]?|（?(削除|略)）?。?)?\s*")
+
+
+def doubts(label: Label) -> Iterator[Fault]:
+    for structure in label.structures:
+        mark = label.marks[structure[0]]
+        if len(structure) == 1 and mark.type != "C":
+            yield Fault(mark.line, f"{mark} is alone in its structure, as only a C may be")
+    for index, sentence in enumerate(label.sentences):
+        marks = [mark for mark in label.marks if mark.sentence == index]
+        done = 0
+        for start, end in [*sorted((m.start, m.end) for m in marks), (len(sentence.text), 0)]:
+            gap = sentence.text[done:start]
+            if not _UNLABELLED.fullmatch(gap):
+                line = marks[0].line if marks else label.line
+                yield Fault(line, f"{gap[:20]!r} in sentence {index} is in no part")
+            done = max(done, end)
