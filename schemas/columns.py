@@ -1,0 +1,38 @@
+"""Schemas that describe themselves, and rows built a column at a time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pyarrow as pa
+
+TEXT = pa.string()
+TEXTS = pa.list_(TEXT)
+INTEGER = pa.int32()
+NUMBER = pa.float64()
+FLAG = pa.bool_()
+
+
+def column(name: str, kind: pa.DataType, description: str) -> pa.Field:
+    return pa.field(name, kind, metadata={"description": description})
+
+
+def table(description: str, *columns: pa.Field) -> pa.Schema:
+    return pa.schema(columns, metadata={"description": description})
+
+
+def description_of(described: pa.Field | pa.Schema) -> str:
+    return described.metadata[b"description"].decode()
+
+
+def batch(schema: pa.Schema, **columns: Sequence[Any]) -> pa.RecordBatch:
+    """Rows from one list for each column of the schema."""
+    arrays = [pa.array(columns[field.name], field.type) for field in schema]
+    return pa.RecordBatch.from_arrays(arrays, schema=schema)
+
+
+DOCUMENT_ID = column(
+    "document_id",
+    TEXT,
+    "The input's path below the INPUT that named it, with archive member and `#record`.",
+)
+SOURCE = column("source", TEXT, "The file as it was named, followed by the archive member.")
