@@ -1,0 +1,166 @@
+"""From the INPUTs of a command line to a list of documents, each with its id."""
+
+import glob
+import os
+import re
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from lawlogic.errors import Failure, InputError, UsageError
+from pipeline.unpacking import SPOOL, Unpacker
+from transforms import storage
+from transforms.inputs import Content, Fetcher, Input, Place
+
+_WILDCARD = re.compile(r"[*?[]")
+
+
+@dataclass(frozen=True)
+class Listing:
+    inputs: list[Input]
+    passed_over: Counter[str]  # by kind, such as ".png"
+    indexes: dict[str, bytes]  # by source
+    spool: IO[bytes]  # what had to be unpacked; it has no name, so not even a kill leaves it behind
+
+    def spooled(self, item: Input) -> bytes | None:
+        """The input's bytes, if they lie in the spool."""
+        if isinstance(item.place, Place) and item.place.path == SPOOL and item.place.stretch:
+            offset, length = item.place.stretch
+            self.spool.seek(offset)
+            return self.spool.read(length)
+        return None
+
+
+@dataclass
+class _Found:
+    """An input, the id that it would like, and the folders that could settle a clash."""
+
+    item: Input
+    name: str
+    parents: list[str]
+
+
+@contextmanager
+def list_inputs(
+    patterns: Sequence[str], output: str | None = None, index_name: str | None = None
+) -> Iterator[Listing]:
+    """The documents in files, folders, globs and archives, leaving out the folder `output`."""
+    with tempfile.TemporaryFile() as spool:
+        unpacker = Unpacker(spool, index_name)
+        files: dict[str, list[_Found]] = {}  # A file that is named twice is read once.
+        for pattern, matches in [(pattern, _match(pattern)) for pattern in patterns]:
+            matched = False
+            for file, below in matches:
+                path = storage.absolute(file.path)
+                if below and output and _is_output(path, output):
+                    continue
+                if path not in files:
+                    source = _printable(file.path)
+                    opener = partial(storage.open_file, path)
+                    if below and unpacker.passes_over(below, source, opener):
+                        continue
+                    files[path] = [_name(i, path, below) for i in unpacker.unpack(file, source)]
+                matched = matched or bool(files[path])
+            if not matched:
+                raise UsageError(
+                    f"{pattern} holds no input: no .xml, .txt, .json, .html or the like"
+                )
+        inputs = _settle_clashes([found for entries in files.values() for found in entries])
+        yield Listing(inputs, unpacker.passed_over, unpacker.indexes, spool)
+
+
+def read_inputs(
+    patterns: Sequence[str], on_failure: Callable[[str, Failure], None] | None = None
+) -> Iterator[Content]:
+    """Each document's content, without a pipeline. `on_failure` hears of those that have none."""
+    with list_inputs(patterns) as listing, Fetcher() as fetcher:
+        for item in listing.inputs:
+            try:
+                data = listing.spooled(item)
+                yield fetcher.fetch(item) if data is None else Content.of(item, data)
+            except InputError as error:
+                if on_failure:
+                    on_failure(item.source, Failure(error.reason, error.message))
+
+
+def _match(pattern: str) -> list[tuple[storage.File, str]]:
+    """The files that an INPUT names, each with its path below it: empty for the file itself."""
+    if not storage.is_url(pattern):
+        pattern = Path(os.path.expanduser(pattern)).as_posix() if pattern else pattern
+    if file := storage.file_at(pattern):
+        return [(file, "")]
+    wildcard = _WILDCARD.search(pattern)
+    if wildcard and not os.path.isdir(pattern):
+        folder = pattern[: pattern.rfind("/", 0, wildcard.start()) + 1]
+        files = storage.matching_urls(pattern) if storage.is_url(pattern) else _glob(pattern)
+    else:
+        folder = pattern.rstrip("/") + "/"
+        files = storage.files_below(pattern)
+    if not files and not os.path.isdir(pattern):
+        problem = "matches no file" if wildcard else "does not exist"
+        raise UsageError(f"{pattern} {problem}")
+    return [(file, file.path.removeprefix(folder)) for file in files]
+
+
+def _glob(pattern: str) -> list[storage.File]:
+    files = {}
+    for path in sorted(glob.glob(pattern, recursive=True)):
+        file = storage.file_at(path)
+        files.update({f.path: f for f in ([file] if file else storage.files_below(path))})
+    return list(files.values())
+
+
+def _is_output(path: str, output: str) -> bool:
+    return path.startswith(f"{output}/")
+
+
+def _name(item: Input, path: str, below: str) -> _Found:
+    parents = _printable(path).split("/")
+    inside = item.document_id
+    if below:
+        kept = below.count("/") + 1
+    else:
+        # An archive is like a folder, so its members keep their ids when it is renamed or unpacked.
+        kept = 0 if inside.startswith("/") else 1
+    split = len(parents) - kept
+    name = ("/".join(parents[split:]) + inside).removeprefix("/")
+    return _Found(item, name.encode(errors="backslashreplace").decode(), parents[:split])
+
+
+def _settle_clashes(found: list[_Found]) -> list[Input]:
+    """Add parent folders to ids that clash. Within one file only a number can tell them apart."""
+    while True:
+        by_name = defaultdict(list)
+        for entry in found:
+            by_name[entry.name].append(entry)
+        clashing = [
+            entry
+            for entries in by_name.values()
+            if len({tuple(entry.parents) for entry in entries}) > 1
+            for entry in entries
+            if entry.parents
+        ]
+        if not clashing:
+            break
+        for entry in clashing:
+            entry.name = f"{entry.parents.pop()}/{entry.name}"
+    taken = set(by_name)
+    for name, entries in by_name.items():
+        number = 1
+        for entry in entries[1:]:
+            while entry.name in taken:
+                number += 1
+                entry.name = f"{name}~{number}"
+            taken.add(entry.name)
+    inputs = [replace(entry.item, document_id=entry.name) for entry in found]
+    return sorted(inputs, key=lambda item: item.document_id)
+
+
+def _printable(path: str) -> str:
+    """A file's name need not be valid UTF-8, but a column must be."""
+    return os.fsencode(path).decode(errors="backslashreplace")

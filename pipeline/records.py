@@ -1,0 +1,111 @@
+"""Files of many documents, a record each: JSON Lines and Parquet."""
+
+import codecs
+import io
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO, Any
+
+from lawlogic.errors import Failure, InputError
+from transforms.inputs import MAX_DOCUMENT_BYTES, check_size, peek
+
+MAX_ROW_GROUP_BYTES = 2**30
+
+_JSON_LINES_NAME = re.compile(r"\.(jsonl|ndjson)(\.(gz|bz2|xz))?$", re.IGNORECASE)
+_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """`key` is the record's id, or else its line or row number; `content` is a JSON object."""
+
+    key: str
+    content: bytes | Failure
+
+
+def is_json_lines(file: IO[bytes], name: str) -> bool:
+    """Whether the first line is a JSON object that is followed by another, or has a `text`."""
+    if not peek(file, 64).translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip().startswith(b"{"):
+        return False
+    lines = (line for line in _lines(file) if line.strip())
+    try:
+        first = _decode(next(lines))
+        return "text" in first or bool(_JSON_LINES_NAME.search(name) or next(lines, None))
+    except InputError:
+        return bool(_JSON_LINES_NAME.search(name))
+    finally:
+        file.seek(0)
+
+
+def json_lines(file: IO[bytes]) -> Iterator[Record]:
+    for number, line in enumerate(_lines(file), 1):
+        if not line.strip():
+            continue
+        try:
+            yield _record(_decode(line), number)
+        except InputError as error:
+            yield Record(str(number), Failure(error.reason, f"Line {number}: {error}"))
+
+
+def parquet_rows(file: IO[bytes]) -> Iterator[Record]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        table = pq.ParquetFile(file, buffer_size=2**20)
+        if "text" not in table.schema_arrow.names:
+            raise InputError("bad_record", "The Parquet file has no column named `text`.")
+        groups = map(table.metadata.row_group, range(table.num_row_groups))
+        if any(group.total_byte_size > MAX_ROW_GROUP_BYTES for group in groups):
+            limit = MAX_ROW_GROUP_BYTES // 2**30
+            raise InputError("too_large", f"A row group is over the size limit of {limit} GB.")
+        columns = [name for name in ("id", "text") if name in table.schema_arrow.names]
+        batches = table.iter_batches(batch_size=16, columns=columns, use_threads=False)
+        for number, row in enumerate((row for rows in batches for row in rows.to_pylist()), 1):
+            yield _record(row, number)
+    except pa.ArrowException as error:
+        raise InputError("damaged", f"The Parquet file is damaged: {error}") from error
+
+
+def _lines(file: IO[bytes]) -> Iterator[bytes]:
+    """The lines, of which none is read past the limit on a document's size."""
+    if peek(file, 2) in _UTF_16_MARKS:
+        text = io.TextIOWrapper(file, "utf-16", "surrogatepass")
+        try:
+            while line := text.readline(MAX_DOCUMENT_BYTES + 1):
+                check_size(len(line))
+                yield line.encode(errors="surrogatepass")
+        finally:
+            text.detach()
+    else:
+        while data := file.readline(MAX_DOCUMENT_BYTES + 1):
+            check_size(len(data))
+            yield data
+
+
+def _decode(line: bytes) -> dict[str, Any]:
+    try:
+        try:
+            record = json.loads(line)
+        except UnicodeDecodeError:
+            from lawlogic.decoding import decode_text
+
+            record = json.loads(decode_text(line))
+    except (ValueError, RecursionError) as error:
+        raise InputError("bad_record", f"this is not valid JSON ({error}).") from error
+    if not isinstance(record, dict):
+        raise InputError("bad_record", "this is not a JSON object.")
+    return record
+
+
+def _record(record: dict[str, Any], number: int) -> Record:
+    key = record.get("id")
+    content = json.dumps(record, ensure_ascii=False, default=_as_text)
+    return Record(str(number if key in (None, "") else key), content.encode(errors="surrogatepass"))
+
+
+def _as_text(value: object) -> str:
+    """Some writers of Parquet store strings as bytes."""
+    return value.decode() if isinstance(value, bytes) else str(value)

@@ -1,0 +1,161 @@
+"""One input: where its bytes lie, and how a worker fetches them."""
+
+import bz2
+import gzip
+import hashlib
+import json
+import lzma
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from typing import IO, Any
+
+from lawlogic.errors import Failure, InputError
+from transforms import storage
+
+MAX_DOCUMENT_BYTES = 64 * 2**20
+
+# These can pass with no change to an input's fingerprint, so the next run tries again.
+PASSING_REASONS = frozenset({"unreadable", "damaged"})
+
+_COMPRESSIONS: dict[re.Pattern[bytes], Callable[[IO[bytes]], Any]] = {
+    re.compile(rb"\x1f\x8b"): gzip.open,
+    re.compile(rb"BZh[1-9]"): bz2.open,
+    re.compile(rb"\xfd7zXZ\x00"): lzma.open,
+}
+COMPRESSED_SUFFIX = re.compile(r"\.(gz|bz2|xz)$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A whole file, a ZIP's member by its index, or a stretch of a file as (offset, length)."""
+
+    path: str
+    member: int | None = None
+    stretch: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """A document to be read, or what listing found to be wrong with it."""
+
+    document_id: str
+    source: str
+    place: Place | Failure
+    size: int = 0
+    fingerprint: str = ""  # changes when the content does
+    is_record: bool = False
+    facts: Mapping[str, Any] = field(default_factory=dict)  # what an index says about it
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """An input's bytes. A line of JSON Lines or a row of Parquet also comes as `record`."""
+
+    document_id: str
+    source: str
+    data: bytes
+    sha256: str = ""
+    record: dict[str, Any] | None = None
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, item: Input, data: bytes) -> "Content":
+        record = json.loads(data) if item.is_record else None
+        sha256 = hashlib.sha256(data).hexdigest()
+        return cls(item.document_id, item.source, data, sha256, record, item.facts)
+
+    @property
+    def name(self) -> str:
+        """The path as it would be without compression."""
+        return COMPRESSED_SUFFIX.sub("", self.source)
+
+
+class Fetcher(ExitStack):
+    """Fetches inputs, and keeps the archive that it last used open for the next one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._path: str | None = None
+        self._archive: Any = None
+
+    def fetch(self, item: Input) -> Content:
+        if isinstance(item.place, Failure):
+            raise InputError(item.place.reason, item.place.message)
+        with reading():
+            return Content.of(item, self._read(item.place))
+
+    def _read(self, place: Place) -> bytes:
+        if place.member is None and place.stretch is None:
+            with storage.open_file(place.path) as file:
+                return read_document(decompressed(file))
+        if place.path != self._path:
+            self.close()
+            self._path = None
+            self._archive = self.enter_context(storage.open_file(place.path))
+            if place.member is not None:
+                self._archive = zipfile.ZipFile(self._archive)
+            self._path = place.path
+        if place.stretch is not None:
+            offset, length = place.stretch
+            self._archive.seek(offset)
+            return self._archive.read(length)
+        with open_member(self._archive, self._archive.infolist()[place.member]) as file:
+            return read_document(decompressed(file))
+
+
+def peek(file: IO[bytes], size: int) -> bytes:
+    """The first bytes of a file, which is left at its start."""
+    head = file.read(size)
+    file.seek(0)
+    return head
+
+
+def decompressed(file: IO[bytes]) -> IO[bytes]:
+    """The file's content, through gzip, bzip2 or xz if its first bytes say so."""
+    head = peek(file, 8)
+    return next(
+        (opener(file) for magic, opener in _COMPRESSIONS.items() if magic.match(head)), file
+    )
+
+
+def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    if member.flag_bits & 1:
+        raise InputError("encrypted", "The archive member is encrypted. Unpack it first.")
+    try:
+        return archive.open(member)
+    except NotImplementedError as error:
+        raise InputError("unsupported", f"Unpack the archive first: {error}.") from error
+
+
+def read_document(file: IO[bytes]) -> bytes:
+    chunks = []
+    size = 0
+    while chunk := file.read(2**22):
+        size += len(chunk)
+        check_size(size)
+        chunks.append(chunk)
+    return b"".join(chunks)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_DOCUMENT_BYTES:
+        limit = MAX_DOCUMENT_BYTES // 2**20
+        raise InputError("too_large", f"The document is over the size limit of {limit} MB.")
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Turns what can go wrong in opening and unpacking into InputError."""
+    damage = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError)
+    try:
+        yield
+    except (*damage, gzip.BadGzipFile, UnicodeError) as error:
+        raise InputError("damaged", f"The file is damaged or cut short: {error}.") from error
+    except OSError as error:
+        cause = error.strerror or error
+        raise InputError("unreadable", f"The file cannot be read: {cause}.") from error
