@@ -38,6 +38,8 @@ class Rule:
     sanction: Sanction | None
     text: str
     confidence: float
+    item_id: str | None = None  # the item that holds the rule, or whose case it is
+    nested: bool = False  # stated inside a parenthesis
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +63,7 @@ class Definition:
     term: str
     meaning: str
     scope_text: str | None
-    scope_provision_ids: tuple[str, ...]
+    scope_provision_ids: tuple[str, ...]  # each with everything below it; empty if unresolved
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,3 +79,6 @@ class Reference:
     target_law: str | None
     target_citation: str | None
     target_provision_id: str | None
+    portion: str | None = (
+        None  # 本文, ただし書, 前段, 後段 or 各号列記以外の部分; None for the whole
+    )

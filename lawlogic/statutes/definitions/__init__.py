@@ -1,0 +1,32 @@
+"""Definitions: each term with its meaning and the provisions in which it holds."""
+
+from lawlogic.statutes.definitions.parentheses import parenthetical_definitions
+from lawlogic.statutes.definitions.scopes import Scopes
+from lawlogic.statutes.definitions.sentences import stated_definitions
+from lawlogic.statutes.findings import Definition
+from lawlogic.statutes.law import Law
+
+
+def find_definitions(law: Law) -> tuple[Definition, ...]:
+    """The definitions of an analysed law, in document order. Scopes need `law.references`."""
+    scopes = None
+    definitions = []
+    for paragraph in law.paragraphs:
+        if not paragraph.parts:
+            continue
+        wordings = [*stated_definitions(paragraph), *parenthetical_definitions(paragraph)]
+        for wording in sorted(wordings, key=lambda wording: wording[:2]):
+            scopes = scopes or Scopes(law)
+            sentence = paragraph.sentences[wording.sentence]
+            definitions.append(
+                Definition(
+                    paragraph.paragraph_id,
+                    sentence.citation or paragraph.citation,
+                    wording.kind,
+                    wording.term,
+                    wording.meaning,
+                    wording.scope.text if wording.scope else None,
+                    scopes.resolve(paragraph.paragraph_id, sentence.provision_id, wording.scope),
+                )
+            )
+    return tuple(definitions)

@@ -1,0 +1,164 @@
+"""Who bears a rule's duty or power."""
+
+import re
+from collections.abc import Sequence
+
+from lawlogic.statutes.wording import without_parentheses
+
+# How the names of people and bodies end.
+_AGENT_ENDINGS = """
+    者 人 員 長 官 大臣 知事 政府 内閣 国 国庫 国会 議院 団体 機関 都道府県 県 都 府 市 町村 特別区 財産区
+    会 会議 会社 組合 機構 公庫 金庫 銀行 基金 公社 公団 事業団 財団 社団 本部 センター 連合 庁 省 局 署
+    裁判所 検査院 人事院 研究所 登記所 安定所 取引所 会議所 保健所 相談所 事務所 合議体 改良区 政党
+    国民 住民 理事 監事 主事 判事 検事 幹事 参事 総裁 役 主 士 師 医 総代 隊 主体 企業 学校 大学 学園
+    病院 遺族 親族 原告 被告 相手方 一方 双方 父 母 子 夫 妻 夫婦 親 児童 少年 学生 修習生 実習生
+    派遣先 代理店 代理商 質屋 古物商 問屋 仲立 赤十字社 官公署 警察 保護司 福祉司
+"""
+_AGENT = tuple(_AGENT_ENDINGS.split())
+# They end like an agent, but name a thing or an occasion.
+_NO_AGENT = (
+    *(
+        "定員",
+        "人員",
+        "欠員",
+        "延長",
+        "成長",
+        "伸長",
+        "機会",
+        "照会",
+        "開会",
+        "閉会",
+        "休会",
+        "入会",
+    ),
+    *(
+        "退会",
+        "面会",
+        "立会",
+        "散会",
+        "社会",
+        "懲役",
+        "労役",
+        "夫役",
+        "使役",
+        "利子",
+        "種子",
+        "電子",
+    ),
+    *(
+        "入国",
+        "出国",
+        "帰国",
+        "任官",
+        "免官",
+        "退官",
+        "結局",
+        "様子",
+        "冊子",
+        "原子",
+        "分母",
+        "分子",
+    ),
+)
+# もの stands for the noun before it: 事業者で政令で定めるもの
+_QUALIFIED = re.compile("(?:であ[つっ]て|のうち|で|ニシテ)")
+_NOUN = "[一-龥々〆ァ-ヶーＡ-Ｚａ-ｚ０-９・]"
+# Up to the end of the last clause that describes a noun: 通知を受けた|町長
+_DESCRIPTION = re.compile(
+    f".*(?:[るただ]|ない|行な?う|[営含]む|[置づ]く|べき|おいて、|(?:から|て|と|へ)の)(?={_NOUN})"
+)
+# In 許可を受けた者又は届出をした法人, the last clause describes only the second.
+_ANOTHER = re.compile(
+    "(?:[るた]者|大臣|知事|長)(?:又は|及び|並びに|若しくは|、)(?![^、]{1,12}[がのに])"
+)
+_POINTING_BACK = re.compile(
+    "^(?:当該(?!職員)|[前同][^の]{0,9}[項条号]の|その(?!他)|それぞれ)(?=.{2})(?![各者規場])"
+)
+_NAME = re.compile("「([^「」]+)」と(?:いう|総称する)。?）$")
+_SUBJECT_MARK = re.compile("(?<![にてとでニテト])[はハ]$")
+# 厚生労働大臣が任命する
+_NOMINATIVE = re.compile(f"(?:^|[、をはてに])((?:{_NOUN}|の|及び|又は)+)が(?!あ|な|でき)")
+_MODIFIES_A_NOUN = re.compile(
+    f"[るたいう]{_NOUN}|[るたいう](?:もの|ところ|とき|ため|よう|こと[がはを](?!でき))"
+)
+# 事業者が廃業しようとするときは
+_INTENDS = re.compile("(?:うとする(?:とき|場合)|[るす]には)[^、]*$")
+_OF_AN_ACTOR = frozenset(
+    ["obligation", "prohibition", "permission", "cannot", "effort", "expectation", "exemption"]
+)
+# A statement that names a task is about its actor; one that says what someone is, is not.
+_STATES = re.compile(
+    "(?:と(?:する|なる|し|しない)|である|でない|充てる|置く|置かれる|[組構][織成](?:する|される)|失う|[らさ]れ(?:る|ない)"
+    "|解散する|脱退する|成立する|任命する|選任する|選挙する|互選する|指名する|による|定める|属する|トス)[。、]?$"
+)
+_LONGEST = 40
+
+
+def actor_of(
+    topics: Sequence[str], conditions: Sequence[str], effect: str, modality: str
+) -> str | None:
+    """The actor, from a rule's topics, antecedents and consequent as the law words them."""
+    if modality not in _OF_AN_ACTOR and modality not in ("declarative", "delegation"):
+        return None
+    subject = next(filter(None, map(_agent_of_topic, topics)), None)
+    if subject and modality in _OF_AN_ACTOR:
+        return subject
+    named = _agent_of_predicate(effect) if "が" in effect else None
+    if named and not effect.endswith("となる。"):
+        return named
+    if subject and modality == "declarative" and not _STATES.search(effect[-8:]):
+        return subject
+    if modality in _OF_AN_ACTOR and conditions and not topics:
+        return _agent_who_intends(conditions[0])
+    return None
+
+
+def _agent_of_topic(topic: str) -> str | None:
+    topic = topic.rstrip("、，,　")
+    if not _SUBJECT_MARK.search(topic[-2:]):
+        return None
+    name = _NAME.search(topic[-40:-1]) if topic[-2:-1] == "）" else None
+    phrase = without_parentheses(topic[:-1])
+    if name and _is_agent(name[1]) and not re.search("又は|及び|、", phrase):
+        return name[1]
+    if _is_agent(phrase):
+        return _shorten(phrase)
+    if phrase.endswith(("もの", "モノ")):
+        heads = [phrase[: match.start()] for match in _QUALIFIED.finditer(phrase)]
+        return next((_shorten(head) for head in heads if _is_agent(head)), None)
+    return None
+
+
+def _agent_of_predicate(effect: str) -> str | None:
+    """The subject in が of the last predicate, unless that only describes a noun."""
+    words = without_parentheses(effect)[-60:]
+    matches = list(_NOMINATIVE.finditer(words))
+    if not matches or _MODIFIES_A_NOUN.search(words, matches[-1].end()):
+        return None
+    subject = matches[-1][1]
+    return subject if _is_agent(subject) else None
+
+
+def _agent_who_intends(condition: str) -> str | None:
+    words = without_parentheses(condition)
+    subject, mark, rest = words.partition("が")
+    if mark and _is_agent(subject) and "が" not in rest and _INTENDS.search(rest):
+        return _shorten(subject)
+    return None
+
+
+def _is_agent(phrase: str) -> bool:
+    noun = phrase.removesuffix("等")
+    return noun.endswith(_AGENT) and not noun.endswith(_NO_AGENT)
+
+
+def _shorten(phrase: str) -> str:
+    """通知を受けた町長 is 町長, but a bare 者 says nothing without its clause."""
+    description = _DESCRIPTION.match(phrase)
+    if description:
+        nouns = phrase[description.end() :]
+        if not nouns.startswith(("者", "日", "場合")) and not _ANOTHER.search(description[0]):
+            phrase = nouns
+    if len(phrase) > _LONGEST and description and "、" in phrase:
+        return "…" + phrase.rpartition("、")[2]
+    return _POINTING_BACK.sub("", phrase)

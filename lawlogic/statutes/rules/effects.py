@@ -1,0 +1,37 @@
+"""Completing an effect that leaves words to another clause or to an item."""
+
+import re
+
+from lawlogic.statutes.wording import masked
+
+# A clause that leaves its predicate to a later one: 承認したときはその旨を、…その理由を通知する。
+_GAP = re.compile("(について|に対して?|において|から|まで|[をにとでのへヲニト])[、，,]?$")
+_SHARED_ADVERBS = re.compile("^[、，,]?(?:それぞれ)?[、，,]?")
+
+
+def shared_predicate(effect: str, last_effect: str) -> str:
+    """The words of the sentence's last effect that an earlier effect stops short of."""
+    gap = _GAP.search(effect[-6:])
+    if not gap:
+        return ""
+    words = masked(last_effect)
+    particle = gap[1]
+    # The と of ものとする and ことができる, and the で of できる, are not the particle.
+    found = [m.end() for m in re.finditer(f"(?<!もの)(?<!こ){particle}(?!き)", words)]
+    found = [at for at in found if words[at : at + 1] == "、"] or found
+    if not found:
+        return ""
+    return _SHARED_ADVERBS.sub("", last_effect[found[-1] :], count=1)
+
+
+# 当該各号に定める額, for a sentence in which no Ob was tagged
+VALUE_WORDS = re.compile(
+    "(?:当該|次の|左の)?各号に(?:おいて)?(?:定める|掲げる|規定する)(?:[一-龥]+|ところ|とおり|もの)"
+)
+
+
+def with_value(effect: str, stand_in: str | None, value: str) -> str:
+    """The effect of one case: its value goes in 〔〕 after the words that stand for it."""
+    at = effect.rfind(stand_in) if stand_in else -1
+    end = at + len(stand_in) if stand_in and at >= 0 else len(effect)
+    return f"{effect[:end]}〔{value}〕{effect[end:]}"
