@@ -33,9 +33,14 @@ def read_labels(*paths: Path | str, laws: Iterable[Law] | None = None) -> Labels
 
 def load_labels(*paths: Path | str) -> dict[str, Label]:
     """Checked labels by their paragraph's hash. A later label replaces an earlier one."""
-    return {
-        label.sha256: label for path in paths for label in parse_labels(read_file(path), str(path))
-    }
+    labels: dict[str, Label] = {}
+    for path in paths:
+        for label in parse_labels(read_file(path), str(path)):
+            earlier = labels.get(label.sha256)
+            if earlier and not label.law_id:
+                label = replace(label, law_id=earlier.law_id)  # It stays in its law's fold.
+            labels[label.sha256] = label
+    return labels
 
 
 def read_file(path: Path | str) -> str:

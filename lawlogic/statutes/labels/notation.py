@@ -23,11 +23,12 @@ _NO_NUMBER = "-"
 _KEYS = ("format_version", "law_id", "paragraph_index", "citation", "sha256")
 _ESCAPED = {"\n": "n", "\r": "r"}
 _UNESCAPED = {"n": "\n", "r": "\r"}
-# An item's number, and the space after it: 一 [A:1 …
-_NUMBER = re.compile(r"((?:\\.|[^\s\\\[\]|])+)(?:\s+|$)")
+# An item's number and the space after it, as in `一 [A:1 …`, but not `ただし、 [A:1 …`
+_NUMBER = re.compile(r"((?:\\.|[^\s\\\[\]|［])+)(?<![^\\][、。，])\s+(?=\S)")
+# ASCII spaces beside a part's brackets are only layout.
 _TOKEN = re.compile(
-    r"\[(?P<type>\w+)[:：](?P<ids>[^\s\[\]]*)\s?|(?P<close>\])|(?P<bar>\s*\|\s*)"
-    r"|\\(?P<escaped>.)|(?P<padding>\s+$)|(?P<text>[^\[\\])|(?P<stray>.)"
+    r" *\[(?P<type>\w+)[:：] *(?P<ids>(?:[,，] +(?=\d)|[^\s\[\]])*)\s? *|(?P<close> *\] *)"
+    r"|(?P<bar>\s*\|\s*)|\\.|(?P<padding>\s+$)|(?P<stray>[\[\\]|［\w+[:：]\d)|."
 )
 
 
@@ -68,27 +69,42 @@ def parse(text: str) -> Iterator[Label | Fault]:
 
 
 def label_lines(label: Label) -> list[str]:
+    """A line for each sentence, but one for the sentences that meet at a column's edge."""
     lines: list[str] = []
-    cells = zip(label.sentences, map(_cell, sentence_pieces(label)), strict=True)
-    for (depth, number, _), run in groupby(cells, lambda cell: _item_of(cell[0])):
-        column = 0
-        for position, (sentence, cell) in enumerate(run):
-            if position == 0 or sentence.column < column or bool(column) != bool(sentence.column):
-                lines[-1:] = _ended(lines, column)
-                title = _escape(number, spaces=True) or _NO_NUMBER
-                lines.append("  " * (depth - 1) + title + " " if depth else "")
-                column = min(sentence.column, 1)
-            elif sentence.column == column:
+    for item in _items(label):
+        depth, number, _ = _item_of(item[0][0])
+        title = re.sub("[、。，]$", r"\\\g<0>", _escape(number, spaces=True)) or _NO_NUMBER
+        lines.append("  " * (depth - 1) + title + " " if depth else "")
+        column = min(item[0][0].column, 1)
+        for position, (sentence, cell) in enumerate(item):
+            if position and sentence.column == column:
                 lines.append("  " * depth)
-            lines[-1] += " | " * (sentence.column - column) + cell
+            for _ in range(column, sentence.column):
+                lines[-1] = _with_bar(lines[-1]) + " "
+            lines[-1] += cell
             column = sentence.column
-        lines[-1:] = _ended(lines, column)
+        if column == 1:
+            lines[-1] = _with_bar(lines[-1])  # or nothing would show that it is a column
     return lines
 
 
-def _ended(lines: list[str], column: int) -> list[str]:
-    """The last line, with the bar by which an item of one column shows that it has columns."""
-    return [line + " |" * (column == 1) for line in lines[-1:]]
+def _items(label: Label) -> list[list[tuple[Sentence, str]]]:
+    items: list[list[tuple[Sentence, str]]] = []
+    for sentence, pieces in zip(label.sentences, sentence_pieces(label), strict=True):
+        last = items[-1][-1][0] if items else None
+        if not (
+            last
+            and _item_of(last) == _item_of(sentence)
+            and (0 < last.column <= sentence.column or last.column == sentence.column)
+        ):
+            items.append([])
+        items[-1].append((sentence, _cell(pieces)))
+    return items
+
+
+def _with_bar(line: str) -> str:
+    """After a bare word a space would make that word read as an item's number."""
+    return line + (" |" if _NUMBER.match(line.lstrip() + "x") or line.endswith("]") else "|")
 
 
 def _item_of(sentence: Sentence) -> tuple[int, str, str]:
@@ -113,7 +129,7 @@ def _ranges(ids: Sequence[int]) -> str:
 
 
 def _escape(text: str, spaces: bool) -> str:
-    special = r"[\[\]|\\\s]|^[#@-]" if spaces else r"[\[\]|\\\n\r]"
+    special = r"[\[\]|\\［\s]|^[#@-]" if spaces else r"[\[\]|\\［\n\r ]"
     return re.sub(special, lambda match: "\\" + _ESCAPED.get(match[0], match[0]), text)
 
 
@@ -157,9 +173,9 @@ class _Draft:
             return
         indent = len(line[: -len(body)].replace("\t", "  ").replace("　", "  "))
         if self.margin is None:
-            self.margin = indent if not _title(body) else 0
+            self.margin = indent if not _NUMBER.match(body) else 0
         level = max(indent - self.margin + 1, 0) // 2
-        if title := _title(body):
+        if title := _NUMBER.match(body):
             name = "" if title[1] == _NO_NUMBER else _unescape(title[1])
             self.item, self.item_start = Sentence("", level + 1, name), len(self.sentences)
             body = body[title.end() :]
@@ -193,7 +209,8 @@ class _Draft:
                 self.marks[index] = replace(self.marks[index], end=len(text))
             elif token["stray"]:
                 near = body[token.start() :][:12]
-                raise ValueError(f"{near!r} does not open a part as [TYPE:ids text] does")
+                hint = ": its brackets must not be full-width" if near[0] == "［" else ""
+                raise ValueError(f"{near!r} does not open a part as [TYPE:ids text] does{hint}")
             elif token["bar"] and opened:
                 break
             elif token["bar"]:
@@ -236,9 +253,3 @@ class _Draft:
             self.heading.get("citation", ""),
             line=self.line,
         )
-
-
-def _title(body: str) -> re.Match[str] | None:
-    """The item's number that opens a line. A line of one word is a sentence, such as 削除."""
-    match = _NUMBER.match(body)
-    return match if match and match.end() < len(body) else None

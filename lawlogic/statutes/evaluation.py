@@ -1,0 +1,99 @@
+"""Scoring a model on labelled paragraphs, directly or by cross-validation."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from lawlogic.errors import UsageError
+from lawlogic.statutes import score_tables
+from lawlogic.statutes.analysis import analyse, group, score_pairs
+from lawlogic.statutes.labels import Labels
+from lawlogic.statutes.labels.selection import length
+from lawlogic.statutes.law import Paragraph, text_hash
+from lawlogic.statutes.model import Model
+from lawlogic.statutes.scoring import Scores, score
+from lawlogic.statutes.training import train
+
+LONG_PARAGRAPH = 1000  # characters
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A labelled paragraph, and what the model made of it."""
+
+    law_id: str | None
+    gold: Paragraph
+    predicted: Paragraph
+    scores: Scores
+
+    @property
+    def name(self) -> str:
+        index = self.gold.xml_index
+        place = self.gold.citation or (self.gold.sha256 if index is None else f"paragraph {index}")
+        return f"{self.law_id} {place}" if self.law_id else place
+
+
+def evaluate(labels: Labels, model: Model) -> list[Result]:
+    true_parts = [replace(paragraph, structures=()) for paragraph in labels.paragraphs]
+    analysed = analyse([replace(paragraph, parts=()) for paragraph in true_parts], model)
+    regrouped = group(true_parts, score_pairs(true_parts, model))
+    return [
+        Result(law_id, gold, predicted, score(gold, predicted, grouped))
+        for law_id, gold, predicted, grouped in zip(
+            labels.law_ids, labels.paragraphs, analysed, regrouped, strict=True
+        )
+    ]
+
+
+def cross_validate(labels: Labels, folds: int, progress: Callable[[str], None]) -> list[Result]:
+    """Each paragraph's result under a model that was trained on the other folds."""
+    results = []
+    for number, (training, held_out) in enumerate(split(labels, folds), 1):
+        progress(f"Fold {number} of {folds}: training on {len(training.paragraphs):,} paragraphs")
+        results += evaluate(held_out, train(training.paragraphs, progress=progress))
+    return results
+
+
+def split(labels: Labels, folds: int) -> list[tuple[Labels, Labels]]:
+    """Training and held-out labels for each fold. A law is in one fold, if there are enough."""
+    count = len(labels.paragraphs)
+    if not 2 <= folds <= count:
+        raise UsageError(f"--folds must be from 2 to the number of labelled paragraphs, {count}")
+    by_law = defaultdict(list)
+    together = grouped_by_law(labels, folds)
+    for index, (law_id, paragraph) in enumerate(
+        zip(labels.law_ids, labels.paragraphs, strict=True)
+    ):
+        by_law[law_id if law_id and together else paragraph.sha256].append(index)
+    members: list[list[int]] = [[] for _ in range(folds)]
+    # Largest first, for folds of one size; the hash keeps laws of one era from bunching.
+    for law in sorted(by_law, key=lambda law: (-len(by_law[law]), text_hash([law]))):
+        min(members, key=len).extend(by_law[law])
+    return [
+        (labels.select(sorted(set(range(count)) - set(fold))), labels.select(sorted(fold)))
+        for fold in members
+    ]
+
+
+def grouped_by_law(labels: Labels, folds: int) -> bool:
+    """Whether there are laws enough. A paragraph with no law id counts as a law."""
+    named = set(labels.law_ids) - {None}
+    return bool(named) and len(named) + labels.law_ids.count(None) >= folds
+
+
+def summarise(results: Sequence[Result]) -> dict[str, Any]:
+    """`Scores.summary()` of all the results, and of the long paragraphs if there are any."""
+    summary = sum((result.scores for result in results), Scores()).summary()
+    if long := [result.scores for result in results if length(result.gold) > LONG_PARAGRAPH]:
+        summary["long_paragraphs"] = sum(long, Scores()).summary()
+    return summary
+
+
+def markdown(summary: dict[str, Any]) -> str:
+    """The tables of what `summarise` gives."""
+    text = score_tables.markdown(summary)
+    if long := summary.get("long_paragraphs"):
+        title = f"Paragraphs over {LONG_PARAGRAPH:,} characters ({long['paragraphs']:,})"
+        text += f"\n## {title}\n\n{score_tables.overall(long)}\n"
+    return text

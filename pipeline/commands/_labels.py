@@ -1,0 +1,113 @@
+"""What the commands that read labels share."""
+
+import argparse
+import re
+import sys
+import time
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lawlogic.errors import Failure, InputError, LawlogicError, UsageError
+
+if TYPE_CHECKING:
+    from lawlogic.statutes.labels import Label
+    from lawlogic.statutes.law import Law
+
+STRUCTURES = "structures"
+JUDGMENTS = "judgments"
+
+_EGOV_ID = re.compile(r"[1-5][0-9]{2}[A-Z][0-9A-Z]{11}")
+_UNMATCHED_SHOWN = 5
+_STARTED = time.monotonic()
+
+
+def add_label_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "labels",
+        nargs="+",
+        type=Path,
+        metavar="LABELS",
+        help="label files; where two label the same paragraph, the later one counts",
+    )
+    parser.add_argument(
+        "--laws",
+        action="append",
+        metavar="INPUT",
+        help="a file, folder, glob or archive with the text for stand-off labels (repeatable)",
+    )
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1")
+    return int(text)
+
+
+def progress(message: str) -> None:
+    minutes, seconds = divmod(int(time.monotonic() - _STARTED), 60)
+    print(f"[{minutes}:{seconds:02}] {message}", file=sys.stderr, flush=True)
+
+
+def kind_of(paths: Sequence[Path]) -> str:
+    """What the files label: structures, judgments, or one of the kinds of sample."""
+    from lawlogic.judgments.commands import is_labels
+
+    from lawlogic.statutes.labels.samples import sample_kind
+
+    files = {}
+    for path in paths:
+        if not path.is_file():
+            raise UsageError(f"{path} {'is not a file' if path.exists() else 'does not exist'}")
+        files[sample_kind(path) or (JUDGMENTS if is_labels(path) else STRUCTURES)] = path
+    if len(files) > 1:
+        kinds = ", ".join(f"{path} labels {kind}" for kind, path in files.items())
+        raise UsageError(f"give labels of one kind at a time: {kinds}")
+    return next(iter(files))
+
+
+def refuse_options(args: argparse.Namespace, kind: str, *names: str) -> None:
+    for name in names:
+        if getattr(args, name):
+            raise UsageError(f"--{name.replace('_', '-')} does not apply to labels of {kind}")
+
+
+def with_text(labels: Sequence["Label"], inputs: Sequence[str] | None) -> list["Label"]:
+    """The labels whose text is known. Says how many stand-off labels no longer match."""
+    from lawlogic.statutes.labels.files import supply_text
+
+    stand_off = [label for label in labels if not label.sentences]
+    laws = read_laws(inputs, {label.law_id for label in stand_off}) if inputs else None
+    labels = supply_text(labels, laws)
+    unmatched = [label for label in labels if not label.sentences]
+    if stand_off:
+        progress(f"{len(unmatched):,} of {len(stand_off):,} stand-off paragraphs no longer match")
+    for label in unmatched[:_UNMATCHED_SHOWN]:
+        progress(f"  {label.file}:{label.line}: no such text in {label.law_id or 'the laws'}")
+    if len(unmatched) == len(labels):
+        raise LawlogicError("no labelled paragraph is in the laws that --laws names")
+    return [label for label in labels if label.sentences]
+
+
+def read_laws(inputs: Sequence[str], law_ids: Collection[str | None] = ()) -> Iterator["Law"]:
+    """The laws in the inputs. Given e-Gov ids, files named after other laws are not parsed."""
+    from lawlogic.statutes.readers import read_law, read_text
+    from pipeline.listing import read_inputs
+
+    def pass_over(source: str, problem: Failure | InputError) -> None:
+        progress(f"Passed over {source}: {problem.message}")
+
+    by_name = bool(law_ids) and all(_EGOV_ID.fullmatch(law_id or "") for law_id in law_ids)
+    progress(f"Reading the laws in {', '.join(inputs)}")
+    for content in read_inputs(inputs, pass_over):
+        named = _EGOV_ID.findall(content.name)
+        if by_name and named and not any(law_id in law_ids for law_id in named):
+            continue
+        try:
+            text = (content.record or {}).get("text")
+            law = read_text(text) if isinstance(text, str) else read_law(content.data, content.name)
+        except InputError as error:
+            pass_over(content.source, error)
+        else:
+            yield replace(law, law_id=law.law_id or content.document_id)

@@ -1,0 +1,122 @@
+"""Score a model against labels.
+
+For statute labels: parts by type and layer, MUC, whole structures, calibration and thresholds.
+Judgment labels, and samples of rules, definitions, references and links, have their own measures.
+
+    lawlogic evaluate data/dev.jsonl --laws laws/
+    lawlogic evaluate mine.txt --errors
+"""
+
+import argparse
+import importlib
+import json
+from pathlib import Path
+from typing import Any
+
+from lawlogic.errors import LawlogicError, UsageError
+from pipeline.commands import _labels
+from pipeline.commands._labels import progress
+
+FORMAT_VERSION = 1
+
+Report = tuple[dict[str, Any], str]  # scores as JSON data, and as Markdown
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    _labels.add_label_arguments(parser)
+    model = parser.add_mutually_exclusive_group()
+    model.add_argument("--model", type=Path, metavar="DIR", help="default: the shipped model")
+    model.add_argument(
+        "--folds",
+        type=_labels.positive,
+        metavar="N",
+        help="cross-validate: train N models, keeping each law in one fold",
+    )
+    parser.add_argument(
+        "--errors", action="store_true", help="list labels and wrong predictions side by side"
+    )
+    parser.add_argument(
+        "--output",
+        type=Path,
+        metavar="DIR",
+        help="also write evaluation.json, evaluation.md and, for statute labels, errors.md",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    kind = _labels.kind_of(args.labels)
+    if args.output:
+        args.output.mkdir(parents=True, exist_ok=True)
+    if kind == _labels.STRUCTURES:
+        scores, markdown = _score_structures(args)
+    elif kind == _labels.JUDGMENTS:
+        from lawlogic.judgments.commands import evaluate
+
+        _labels.refuse_options(args, kind, "laws", "errors")
+        scores, markdown = evaluate(args.labels, args.model, args.folds, progress)
+    else:
+        _labels.refuse_options(args, kind, "folds", "errors")
+        scores, markdown = _score_sample(kind, args)
+    markdown = markdown.strip() + "\n"
+    if args.output:
+        names = [path.name for path in args.labels]
+        report = {"format_version": FORMAT_VERSION, "kind": kind, "labels": names, "scores": scores}
+        text = json.dumps(report, ensure_ascii=False, indent=2) + "\n"
+        (args.output / "evaluation.json").write_text(text, encoding="utf-8")
+        (args.output / "evaluation.md").write_text(markdown, encoding="utf-8")
+    print(markdown, end="")
+    return 0
+
+
+def _score_structures(args: argparse.Namespace) -> Report:
+    from lawlogic.statutes import evaluation
+    from lawlogic.statutes.labels import differences
+    from lawlogic.statutes.labels.files import as_paragraphs, load_labels
+    from lawlogic.statutes.model import load_model
+
+    model = None if args.folds else load_model(args.model)
+    loaded = list(load_labels(*args.labels).values())
+    labels = as_paragraphs(_labels.with_text(loaded, args.laws))
+    if model:
+        results = evaluation.evaluate(labels, model)
+        method = f"Model {model.fingerprint}"
+    else:
+        results = evaluation.cross_validate(labels, args.folds, progress)
+        unit = (
+            "law" if evaluation.grouped_by_law(labels, args.folds) else "paragraph (too few laws)"
+        )
+        method = f"{args.folds}-fold cross-validation, split by {unit}"
+
+    if args.errors or args.output:
+        errors = [
+            (result.name, lines)
+            for result in results
+            if (lines := differences.differing_lines(result.gold, result.predicted))
+        ]
+        if args.output:
+            (args.output / "errors.md").write_text(differences.markdown(errors), encoding="utf-8")
+        if args.errors:
+            differences.print_side_by_side(errors)
+    unmatched = len(loaded) - len(results)
+    scores = {"method": method, "unmatched": unmatched, **evaluation.summarise(results)}
+    note = f" {unmatched:,} paragraphs no longer match, and were left out." if unmatched else ""
+    return scores, f"{method}.{note}\n\n{evaluation.markdown(scores)}"
+
+
+def _score_sample(kind: str, args: argparse.Namespace) -> Report:
+    from lawlogic.statutes.labels.samples import read_sample
+    from lawlogic.statutes.model import load_model
+
+    records = [record for path in args.labels for record in read_sample(path)]
+    if not args.laws:
+        raise UsageError(f"labels of {kind} are stand-off: give the laws with --laws")
+    model = load_model(args.model)
+    law_ids = {record["law_id"] for record in records}
+    laws = {
+        law.law_id: law for law in _labels.read_laws(args.laws, law_ids) if law.law_id in law_ids
+    }
+    if not laws:
+        raise LawlogicError("no labelled law is among those that --laws names")
+    scorer = importlib.import_module(f"lawlogic.statutes.{kind}.evaluation")
+    report: Report = scorer.evaluate(records, laws, model)
+    return report
