@@ -18,13 +18,14 @@ setup(
     include_package_data=True,
     install_requires=[
         "apache-beam>=2.78,<3",
-        "charset-normalizer>=3.4,<4",
+        "fasteners>=0.19,<1",
         "fugashi>=1.4,<2",
         "highspy>=1.11,<2",
         "jinja2>=3.1,<4",
         "lxml>=5.3,<7",
         "networkx>=3.3,<4",
         "numpy>=2,<3",
+        "nupunkt>=0.8,<0.9",
         "pyarrow>=17",
         "python-crfsuite>=0.9.11,<1",
         "rich>=13.9",
@@ -32,5 +33,11 @@ setup(
         "scipy>=1.13,<2",
         "unidic-lite==1.0.8",  # The model's features are this dictionary's tokens.
     ],
+    extras_require={
+        "dask": ["apache-beam[dask]"],
+        "gcp": ["apache-beam[gcp]"],
+        "s3": ["apache-beam[aws]"],
+        "paper": ["HanTa>=1.2,<2"],
+    },
     entry_points={"console_scripts": ["lawlogic = pipeline.cli:main"]},
 )

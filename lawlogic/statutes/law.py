@@ -19,7 +19,7 @@ class Provision:
     provision_id: str
     parent_id: str | None
     # part, chapter, section, subsection, division, article, paragraph, item, subitem1, subitem2…,
-    # preamble, supplement (one whole 附則), table or appendix
+    # preamble, supplement (one whole 附則), table, quotation or appendix
     level: str
     num: str  # as in e-Gov's Num: "12_2" is 第十二条の二, "15:18" a deleted range
     title: str  # as printed: 第一章　総則, 第十二条の二, ２, イ; empty for a first paragraph
@@ -92,6 +92,11 @@ class Paragraph:
         """The hash by which labels find their paragraph."""
         return text_hash(sentence.text for sentence in self.sentences)
 
+    def _repr_html_(self) -> str:
+        from lawlogic.statutes.display.notebook import paragraph_html
+
+        return paragraph_html(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Law:
@@ -110,6 +115,11 @@ class Law:
     links: tuple[Link, ...] = ()
     definitions: tuple[Definition, ...] = ()
     references: tuple[Reference, ...] = ()
+
+    def _repr_html_(self) -> str:
+        from lawlogic.statutes.display.notebook import law_html
+
+        return law_html(self)
 
 
 def text_hash(texts: Iterable[str]) -> str:

@@ -1,0 +1,159 @@
+"""Tagging layer by layer, each inside the parts of the one above.
+
+Training walks the same way as tagging. The two differ only in what names the parts among a
+layer's segments: the labels, or a CRF.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lawlogic.statutes.brackets import bracket_spans
+from lawlogic.statutes.items import Item, find_items, find_pointer
+from lawlogic.statutes.law import PART_TYPES, Paragraph
+from lawlogic.statutes.parts import PartSpan
+from lawlogic.statutes.tagging.crf import Chunk
+from lawlogic.statutes.tagging.inner import CAN_HOLD_PARTS, inner_segments
+from lawlogic.statutes.tagging.outer import outer_segments
+from lawlogic.statutes.tagging.segments import Segments
+from lawlogic.statutes.tokens import Tokens, word_id
+
+Chunker = Callable[[Segments], list[Chunk]]
+
+# What a lead sentence says of a two-column list: 用語の意義は、当該各号に定めるところによる
+_DEFINES_TERMS = re.compile("意義|定義|用語")
+_LAST_WORDS = re.compile(r"(.{1,3})[。）]")
+
+
+class _Stretch(NamedTuple):
+    """A part, or with no type, some words of a parenthesis that are in no part."""
+
+    sentence: int
+    start: int
+    end: int
+    type: str
+    confidence: float
+
+
+def find_parts(
+    paragraphs: Sequence[Paragraph], tokens: Tokens, outer: Chunker, inner: Chunker
+) -> list[list[PartSpan]]:
+    """The parts of each paragraph. `tokens` are those of all the paragraphs' sentences."""
+    owners = [(p, s) for p, each in enumerate(paragraphs) for s in range(len(each.sentences))]
+    items = _batch_items(paragraphs)
+    has_tokens = np.unique(tokens.sentence).tolist()
+    # An item's type follows from its lead sentence's parts, so those come first.
+    leads = [sentence for sentence in has_tokens if sentence not in items]
+    found = _outer_layer(tokens, leads, [(0, 0, 0)] * len(leads), outer)
+    contexts = _item_contexts(paragraphs, owners, tokens, items, found)
+    opening = [sentence for sentence in has_tokens if sentence in items]
+    found += _outer_layer(tokens, opening, [contexts[sentence] for sentence in opening], outer)
+
+    leads_columns = {item.lead for item in items.values() if item.has_columns}
+    stretches = found
+    while stretches := [s for s in stretches if CAN_HOLD_PARTS.search(tokens.text, s.start, s.end)]:
+        stretches = _inner_layer(tokens, stretches, leads_columns, inner)
+        found += [stretch for stretch in stretches if stretch.type]
+
+    spans: list[list[PartSpan]] = [[] for _ in paragraphs]
+    offsets = tokens.sentence_starts.tolist()
+    for sentence, start, end, type_, confidence in found:
+        paragraph, index = owners[sentence]
+        offset = offsets[sentence]
+        spans[paragraph].append((index, start - offset, end - offset, type_, round(confidence, 4)))
+    return spans
+
+
+def _batch_items(paragraphs: Sequence[Paragraph]) -> dict[int, Item]:
+    """Every paragraph's items, with sentences counted through the batch."""
+    items, base = {}, 0
+    for paragraph in paragraphs:
+        if any(sentence.depth for sentence in paragraph.sentences):
+            for index, item in find_items(paragraph.sentences).items():
+                lead = None if item.lead is None else base + item.lead
+                items[base + index] = Item(base + item.first, lead, item.has_columns)
+        base += len(paragraph.sentences)
+    return items
+
+
+def _item_contexts(
+    paragraphs: Sequence[Paragraph],
+    owners: list[tuple[int, int]],
+    tokens: Tokens,
+    items: dict[int, Item],
+    lead_parts: list[_Stretch],
+) -> dict[int, tuple[int, int, int]]:
+    """For each item: its role, the type of the part that points to it, and how that points."""
+    parts_of: dict[int | None, list[_Stretch]] = {item.lead: [] for item in items.values()}
+    for part in lead_parts:
+        if part.sentence in parts_of:
+            parts_of[part.sentence].append(part)
+    pointed: dict[int | None, tuple[int, int]] = {None: (0, 0)}
+    contexts: dict[int, tuple[int, int, int]] = {}
+    for sentence, item in items.items():
+        if item.lead is not None and item.lead not in pointed:
+            paragraph, index = owners[item.lead]
+            at = find_pointer(paragraphs[paragraph].sentences[index].text)
+            type_, manner = _pointing(tokens, item.lead, at, parts_of[item.lead])
+            if item.lead in contexts:  # A sub-item takes after its item.
+                type_ = word_id(str(contexts[item.lead]))
+            pointed[item.lead] = type_, manner
+        role = 1 + item.has_columns + (sentence != item.first)
+        contexts[sentence] = role, *pointed[item.lead]
+    return contexts
+
+
+def _pointing(tokens: Tokens, lead: int, at: int | None, parts: list[_Stretch]) -> tuple[int, int]:
+    offset, end = tokens.sentence_starts[lead : lead + 2].tolist()
+    text = tokens.text[offset : end - 1]
+    defines = bool(_DEFINES_TERMS.search(text))
+    if at is None:
+        return word_id(parts[-1].type if parts else ""), word_id(f"none {defines}")
+    type_ = next((part.type for part in parts if part.start <= offset + at < part.end), "")
+    cue = ""
+    if any(start < at < end for start, end in bracket_spans(text)):
+        closing = _LAST_WORDS.search(text, at)
+        cue = closing[1] if closing else "）"
+    return word_id(type_), word_id(f"{cue} {defines and type_ != 'ER'}")
+
+
+def _outer_layer(
+    tokens: Tokens, sentences: list[int], contexts: list[tuple[int, int, int]], chunker: Chunker
+) -> list[_Stretch]:
+    if not sentences:
+        return []
+    role, lead, pointer = np.array(contexts).T
+    context = {"role": role, "lead": lead, "pointer": pointer}
+    segments = outer_segments(tokens, np.array(sentences), role > 0, context)
+    ids, starts, ends = segments.runs.ids.tolist(), segments.start.tolist(), segments.end.tolist()
+    return [
+        _Stretch(sentences[ids[first]], starts[first], ends[last], type_, probability)
+        for first, last, type_, probability in chunker(segments)
+    ]
+
+
+def _inner_layer(
+    tokens: Tokens, stretches: list[_Stretch], leads_columns: set[int | None], chunker: Chunker
+) -> list[_Stretch]:
+    """The parts inside the stretches, and the gaps in which this layer could not see everything."""
+    sentences, starts, ends, types, _ = zip(*stretches, strict=True)
+    context = {
+        "container": np.array([PART_TYPES.index(type_) if type_ else -1 for type_ in types]),
+        "columns": np.array([sentence in leads_columns for sentence in sentences]),
+    }
+    segments = inner_segments(tokens, np.array(starts), np.array(ends), context)
+    ids, start, end = segments.runs.ids.tolist(), segments.start.tolist(), segments.end.tolist()
+    hides = segments.columns["hides"].copy()
+    found = []
+    for first, last, type_, probability in chunker(segments):
+        around = stretches[ids[first]]
+        if (start[first], end[last]) != (around.start, around.end):
+            found.append(_Stretch(around.sentence, start[first], end[last], type_, probability))
+            hides[first : last + 1] = False
+    for gap in np.flatnonzero(hides).tolist():
+        around = stretches[ids[gap]]
+        if (start[gap], end[gap]) != (around.start, around.end):
+            found.append(_Stretch(around.sentence, start[gap], end[gap], "", 1.0))
+    return found

@@ -1,0 +1,177 @@
+"""The segments and features of a sentence's top layer, which sees no parenthesis."""
+
+import re
+
+import numpy as np
+
+from lawlogic.statutes.tagging.runs import among, count, pick, ranges
+from lawlogic.statutes.tagging.segments import Segments, View, size_class
+from lawlogic.statutes.tokens import Kind, Tokens
+
+# What can end a part with no comma: 次の各号のいずれかに該当する|者は、
+_OPENS_TOPIC = re.compile("(?<=該当する)[^、。]|(?<=における)[^、。]|(?<=従業者が)[^、。]")
+_PENALTY = re.compile("に処[すし]")
+_CONNECTIVE = re.compile("^(?:ただし|但し|但|なお|また)(?!、)", re.MULTILINE)
+
+TEMPLATES = (
+    "role",
+    *("end1", "end2", "end3", "end4", "end5", "end6", "end2 size", "end2 end_pos"),
+    *("start1", "start2", "start3", "start1 end3", "start2 end2", "start1 size is_first"),
+    *("end1@-1", "end2@-1", "end3@-1", "end4@-1", "end3@-2", "end3@2"),
+    *("end2@1", "end3@1", "end4@1", "start1@1", "start2@1", "end2 start1@1", "end2 size@1 end2@1"),
+    *("end2 end2@1", "end3 end3@1", "end3 end3@-1", "end2 is_first", "end3 is_first is_last"),
+    *("head", "head end2", "head_char end2", "end2 has_predicate has_subject"),
+    *("closer", "closer end2", "closer end3", "closer end_pos", "closer closer_before"),
+    *("closer end2 closer_before", "closer next_closer", "closer end3 next_closer"),
+    *("closer next_closer start1", "closer start2 end2", "next_closer end4", "next_closer end2"),
+    *("ending3", "ending5 end2", "ending3 end3", "ending3 end2 head", "end2 penalty next_closer"),
+    *("katakana end1", "katakana end_pos start_pos@1", "end1 closer penalty to_closer"),
+    # Is a topic the unspoken subject of the next condition (T3) or not (T2)?
+    *("topic if_closer", "topic if_closer next_closer", "topic if_end3", "topic if_verb2"),
+    *("topic if_verb3", "topic if_verb4", "topic if_verb1 if_subjects", "topic if_verb2 if_object"),
+    *("topic if_closer if_subjects if_object", "topic if_closer if_subject", "topic if_after2"),
+    *("topic if_after1 if_verb2", "topic if_closer head", "topic if_closer head_char"),
+    *(
+        "topic if_subjects head_char",
+        "topic if_start1",
+        "topic if_start2",
+        "topic if_closer ending5",
+    ),
+    *(
+        "topic if_subjects if_first_case if_verb1",
+        "topic if_free",
+        "topic if_free if_closer closer_before",
+    ),
+    *("topic if_free head_char", "topic if_free ending3", "topic if_free if_verb2"),
+    # An item's type follows from where its lead sentence points.
+    *(
+        "role lead",
+        "role lead end2",
+        "role lead pointer",
+        "role pointer",
+        "role start1",
+        "role end3",
+    ),
+)
+
+
+def outer_segments(
+    tokens: Tokens, sentences: np.ndarray, whole: np.ndarray, context: dict[str, np.ndarray]
+) -> Segments:
+    """Segments of the given sentences, each of which has tokens. A `whole` sentence is not cut.
+
+    `context` holds the columns role, lead and pointer, with a value for each sentence.
+    """
+    starts = np.searchsorted(tokens.sentence, sentences)
+    visible, stretch = ranges(starts, np.searchsorted(tokens.sentence, sentences, "right"))
+    shown = (tokens.depth[visible] == 0) | (visible == starts[stretch])
+    view = View(tokens, visible[shown], stretch[shown])
+    penalty = view.runs.any(tokens.inside(_PENALTY)[view.visible])
+    katakana = tokens.katakana[sentences][view.runs.ids]
+    first, last = view.cut(_cuts(view, penalty, katakana) & ~whole[view.runs.ids])
+
+    columns = {name: values[view.runs.ids[first]] for name, values in context.items()}
+    columns |= {"penalty": penalty[first], "katakana": katakana[first]}
+    segments = view.segments(first, tokens.sentence_starts[sentences + 1] - 1, columns)
+    columns |= _own_columns(view, first, last)
+    columns |= _clause_columns(view, segments, first, last)
+    return segments
+
+
+def _cuts(view: View, penalty: np.ndarray, katakana: np.ndarray) -> np.ndarray:
+    kind, runs = view.kind, view.runs
+    before = runs.shift(kind, -1)
+    binds = view.is_word("は も ば") & (kind == Kind.PARTICLE)
+    begins_phrase = among(kind, Kind.NOUN, Kind.OTHER, Kind.QUOTATION, Kind.PREDICATE)
+    after_predicate = among(before, Kind.PREDICATE, Kind.AUXILIARY)
+    connective = view.tokens.inside(_CONNECTIVE)[view.visible]
+    cuts = (
+        (before == Kind.COMMA)
+        | runs.shift(binds, -1)
+        | (runs.shift(connective, -1) & ~connective)
+        | view.tokens.inside(_OPENS_TOPIC)[view.visible] & _after_cue(view)
+        | (penalty & after_predicate & (kind == Kind.NOUN))  # 資料を汚損した|者は
+        # Katakana laws often have no punctuation at all.
+        | (katakana & begins_phrase & (after_predicate | runs.shift(view.is_word("て 外 得"), -1)))
+    )
+    return cuts & ~among(kind, Kind.COMMA, Kind.STOP)
+
+
+def _after_cue(view: View) -> np.ndarray:
+    """Most における are no condition: only that of 場合における is."""
+    shift = view.runs.shift
+    return ~shift(view.is_word("おけ"), -2) | shift(view.is_word("場合 とき"), -4)
+
+
+def _own_columns(view: View, first: np.ndarray, last: np.ndarray) -> dict[str, np.ndarray]:
+    runs, kind = view.runs, view.kind
+    head = runs.last_where((kind == Kind.NOUN) & ~view.is_word("等"))[last]
+    return {
+        **view.ngrams("end", last, 6, -1),
+        **view.ngrams("start", first, 3, 1),
+        **view.ngrams("ending", runs.last[first], 5, -1),
+        "end_pos": view.pos[last - ((kind[last] == Kind.COMMA) & (last > first))],
+        "start_pos": view.pos[first],
+        "head": pick(view.word, head),
+        "head_char": pick(view.last_char, head),
+        "size": size_class(last - first),
+        "is_first": first == runs.first[first],
+        "is_last": last == runs.last[first],
+        "has_predicate": runs.last_where(kind == Kind.PREDICATE)[last] >= first,
+        "has_subject": runs.last_where(view.is_word("が"))[last] >= first,
+    }
+
+
+def _clause_columns(
+    view: View, segments: Segments, first: np.ndarray, last: np.ndarray
+) -> dict[str, np.ndarray]:
+    """What lies ahead: the closers, which are segments that look like the end of a part."""
+    words, runs, own = view.runs, segments.runs, segments.columns
+    final = last - ((view.kind[last] == Kind.COMMA) & (last > first))
+    case_word = words.last_where(view.is_word("とき 場合 際 当たつ あたつ 限り 間"))[final]
+    particle = view.is_word("は も") & (view.kind == Kind.PARTICLE)
+    noun = words.last_where((view.kind == Kind.NOUN) & ~view.is_word("ほか 外"))[final]
+    condition = (case_word >= first) & (case_word >= noun) & (final - case_word <= 5)
+    condition |= (
+        view.is_word("ば")[final] | (words.shift(view.is_word("する あつ"), -2) & particle)[final]
+    )
+    topic = particle[final] & ~condition
+    closes = condition | topic | own["is_last"]
+    # A plain は can mark a subject; the は of については cannot.
+    plain = words.shift(view.kind, -1)[final] != Kind.PARTICLE
+    shape = condition * 1 + topic * (2 + plain) + own["is_last"] * 4
+    closer = runs.next_where(closes)
+    next_closer = runs.shift(closer + 1, 1) - 1
+
+    ahead = runs.shift(runs.next_where(condition) + 1, 1) - 1
+    if_end = np.where(topic & (ahead >= 0), last[ahead], -1)
+    # The last of several joined conditions counts as much as the first.
+    joined = pick(next_closer + 1, ahead) - 1
+    joined_end = np.where((if_end >= 0) & pick(condition, joined), last[joined], if_end)
+    verb_end = np.where(if_end >= 0, np.maximum(case_word[ahead], first[ahead] + 1) - 1, -1)
+    verb_end = np.where(pick(case_word < first, ahead) & (if_end >= 0), if_end - 1, verb_end)
+    ga, wo = view.is_word("が"), view.is_word("を")
+    subject = pick(words.last_where(ga) + 1, if_end) - 1
+    subject = np.where(subject > last, subject, -1)
+    first_case = words.next_where(ga | wo).take(last + 1, mode="clip")
+    # 必要があると認める and its like have a が, yet the topic does the judging.
+    acts = view.is_word("認める 認め 思料 判断 知つ 受け 発見 しよう")
+    free = count(ga, last, if_end, 1) + 2 * count(acts, last, joined_end, 1)
+    free += 4 * (joined_end > if_end) * (1 + count(ga, if_end, joined_end, 1))
+    return {
+        "closer": shape[closer],
+        "to_closer": np.minimum(closer - runs.index, 3),
+        "next_closer": pick(shape, next_closer),
+        "closer_before": runs.shift(pick(shape, runs.last_where(closes)), -1),
+        "topic": shape * topic,
+        "if_closer": (if_end >= 0) * (1 + count(topic, runs.index, ahead, 1)),
+        **view.ngrams("if_end", if_end, 3, -1),
+        **view.ngrams("if_verb", verb_end, 4, -1),
+        **view.ngrams("if_after", np.where(subject >= 0, subject + 1, -1), 2, 1),
+        **view.ngrams("if_start", np.where(if_end >= 0, last + 1, -1), 2, 1),
+        "if_subject": pick(words.shift(view.word, -1), subject),
+        "if_subjects": count(ga, last, if_end) + (if_end >= 0),
+        "if_object": count(wo, np.maximum(subject, last), if_end, 1),
+        "if_first_case": pick(view.word, np.where(first_case <= if_end, first_case, -1)),
+        "if_free": (1 + free) * (if_end >= 0),
+    }

@@ -1,0 +1,106 @@
+"""Segments, the elements that a CRF labels, and their features as integers.
+
+A part can begin or end at only a few places in a sentence, so the CRFs run over the stretches
+between those places and not over tokens. That is several times faster, and it puts a clause's
+ending next to the decision that depends on it.
+"""
+
+import zlib
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from lawlogic.statutes.tagging.runs import Runs
+from lawlogic.statutes.tokens import Tokens, word_id
+
+# Odd 64-bit constants. Products wrap round, which is the hash.
+_MIXERS = np.int64(0x2545F4914F6CDD1D) ** np.arange(1, 6)
+_NGRAM = 0x1B03738712FAD5C9
+
+
+@dataclass(frozen=True, slots=True)
+class Segments:
+    """The segments of many sequences, end to end. Offsets are into `Tokens.text`."""
+
+    runs: Runs  # its ids number the stretches of text that were asked for
+    start: np.ndarray
+    end: np.ndarray
+    columns: dict[str, np.ndarray]
+
+    def features(self, templates: tuple[str, ...]) -> np.ndarray:
+        """A 64-bit key for each template (rows) and segment (columns).
+
+        A template joins up to five columns; `end2@-1` is the column `end2` of the segment before.
+        """
+        names, rows, salts = _compile(templates)
+        values = np.zeros((len(names) + 1, len(self.start)), dtype=np.int64)
+        for row, (name, offset) in enumerate(names, start=1):
+            column = self.columns[name]
+            values[row] = self.runs.shift(column, offset) if offset else column
+        keys = salts + values[rows[:, 0]] * _MIXERS[0]
+        for place in range(1, len(_MIXERS)):
+            longer = np.flatnonzero(rows[:, place])
+            keys[longer] += values[rows[longer, place]] * _MIXERS[place]
+        return keys.view(np.uint64)
+
+
+class View:
+    """The tokens that one layer sees of each stretch; deeper parentheses are left out."""
+
+    def __init__(self, tokens: Tokens, visible: np.ndarray, stretch: np.ndarray) -> None:
+        self.tokens = tokens
+        self.visible = visible
+        self.runs = Runs(stretch)
+        self.word = tokens.word[visible]
+        self.kind = tokens.kind[visible]
+        self.pos = tokens.pos[visible]
+        self.last_char = tokens.last_char[visible]
+
+    def is_word(self, words: str) -> np.ndarray:
+        """Whether each token is one of the words, given with spaces between them."""
+        first, *others = words.split()
+        found = self.word == word_id(first)
+        for other in others:
+            found |= self.word == word_id(other)
+        return found
+
+    def cut(self, cut_before: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each segment's first and last token."""
+        first = np.flatnonzero(cut_before | (self.runs.index == self.runs.first))
+        return first, np.append(first[1:], len(cut_before)) - 1
+
+    def ngrams(self, name: str, at: np.ndarray, longest: int, step: int) -> dict[str, np.ndarray]:
+        """Columns of the 1, 2… words from each position on (step 1) or up to it (step -1)."""
+        limit = (self.runs.last if step > 0 else self.runs.first)[at]
+        room = np.where(at >= 0, (limit - at) * step, -1)
+        columns, gram = {}, np.zeros(len(at), dtype=np.int64)
+        for size in range(longest):
+            gram = gram * _NGRAM + self.word.take(at + size * step, mode="clip") * (size <= room)
+            columns[f"{name}{size + 1}"] = gram
+        return columns
+
+    def segments(
+        self, first: np.ndarray, stretch_ends: np.ndarray, columns: dict[str, np.ndarray]
+    ) -> Segments:
+        """A segment runs up to the next one, so it takes in any hidden tokens that follow it."""
+        runs = Runs(self.runs.ids[first])
+        start = self.tokens.start[self.visible[first]]
+        end = np.where(runs.index == runs.last, stretch_ends[runs.ids], np.roll(start, -1))
+        return Segments(runs, start, end, columns)
+
+
+def size_class(sizes: np.ndarray) -> np.ndarray:
+    return np.searchsorted([1, 2, 3, 4, 6, 9, 14, 22, 40], sizes, "right")
+
+
+@cache
+def _compile(templates: tuple[str, ...]) -> tuple[list[tuple[str, int]], np.ndarray, np.ndarray]:
+    numbers: dict[tuple[str, int], int] = {}
+    rows = np.zeros((len(templates), len(_MIXERS)), dtype=np.intp)
+    for row, template in zip(rows, templates, strict=True):
+        for place, term in enumerate(template.split()):
+            name, _, offset = term.partition("@")
+            row[place] = numbers.setdefault((name, int(offset or 0)), len(numbers) + 1)
+    salts = np.array([[zlib.crc32(template.encode())] for template in templates]) * _NGRAM
+    return list(numbers), rows, salts
