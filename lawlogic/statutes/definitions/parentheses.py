@@ -14,13 +14,13 @@ _STATEMENT = re.compile("[^。]+。?")
 # 以下この条において単に「利用者」という。
 _NAMES = re.compile(
     "(?P<scope>(?:[^。]*?を除き、?)?以下(?:[^「]*において)?|[^「]*において)?、?"
-    "(?:これら?[をの]|単に|総称して|併せて|あわせて|単ニ|之ヲ|、)*"
-    "(?P<term>「＿+」)(?:と(?:いう|総称する|略称する|称する)|ト(?:称ス|総称ス|謂フ))。?"
+    "(?:これら?[をの](?:[一-龥]+を)?|単に|総称して|併せて|あわせて|単ニ|之ヲ|、)*"
+    "(?P<term>「＿+」)(?:と(?:いう|いい、|総称する|略称する|称する)|ト(?:称ス|総称ス|謂フ))。?"
 )
 # 次項において同じ。
 _SAME = re.compile("(?:以下[^。]*|[^。]*(?:において|について|に於て|ニ於テ)も?、?)同[じジシ]。?")
-# …とし、以下「利用者」という。
-_RUNS_ON = re.compile("(?<=[いしみりき]、)(?<!を除き、)以下(?![のと])")
+# Where one statement runs on into another: …とし、|以下「利用者」といい、|…に限る。
+_RUNS_ON = re.compile("(?<=[いしみりき]、)(?<!を除き、)(?=以下[^のと])|(?<=」といい、)")
 _MEANS = re.compile("(?:をいう|ヲ謂フ)(?:。|$)|をいい、")
 _KIND_OF_CUE = {"を含む": "inclusion", "を除く": "exclusion", "に限る": "restriction"}
 # Not a term: the parenthesis is about a longer phrase or a provision.
@@ -87,8 +87,7 @@ def _is_number(said: str) -> bool:
 def _statements(words: str) -> Iterator[tuple[int, int]]:
     for match in _STATEMENT.finditer(words):
         first, last = match.span()
-        runs_on = _RUNS_ON.search(words, first, last)
-        if runs_on:
+        for runs_on in _RUNS_ON.finditer(words, first, last):
             yield first, runs_on.start()
             first = runs_on.start()
         yield first, last

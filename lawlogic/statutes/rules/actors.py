@@ -2,63 +2,28 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from lawlogic.statutes.wording import without_parentheses
 
 # How the names of people and bodies end.
-_AGENT_ENDINGS = """
-    者 人 員 長 官 大臣 知事 政府 内閣 国 国庫 国会 議院 団体 機関 都道府県 県 都 府 市 町村 特別区 財産区
-    会 会議 会社 組合 機構 公庫 金庫 銀行 基金 公社 公団 事業団 財団 社団 本部 センター 連合 庁 省 局 署
-    裁判所 検査院 人事院 研究所 登記所 安定所 取引所 会議所 保健所 相談所 事務所 合議体 改良区 政党
-    国民 住民 理事 監事 主事 判事 検事 幹事 参事 総裁 役 主 士 師 医 総代 隊 主体 企業 学校 大学 学園
-    病院 遺族 親族 原告 被告 相手方 一方 双方 父 母 子 夫 妻 夫婦 親 児童 少年 学生 修習生 実習生
-    派遣先 代理店 代理商 質屋 古物商 問屋 仲立 赤十字社 官公署 警察 保護司 福祉司
-"""
-_AGENT = tuple(_AGENT_ENDINGS.split())
+_AGENT = tuple(
+    """
+    者 人 員 長 官 大臣 知事 政府 内閣 国 国庫 議院 団体 機関 県 都 府 市 町村 特別区 財産区
+    会 会議 会社 組合 機構 公庫 金庫 銀行 基金 公社 公団 事業団 財団 社団 本部 センター 連合
+    庁 省 局 署 館 裁判所 審判所 検査院 人事院 研究所 登記所 安定所 取引所 会議所 保健所
+    相談所 事務所 合議体 改良区 政党 国民 住民 理事 監事 主事 判事 検事 幹事 参事 総裁 役 主
+    士 師 医 総代 隊 主体 企業 学校 大学 学園 病院 遺族 親族 原告 被告 相手方 一方 双方 顧客
+    父 母 子 夫 妻 夫婦 親 児童 少年 学生 習生 派遣先 代理店 代理商 質屋 古物商 問屋 赤十字社
+    警察 保護司 福祉司 車両 路面電車 動力船 北海道
+    """.split()  # noqa: SIM905
+)
 # They end like an agent, but name a thing or an occasion.
-_NO_AGENT = (
-    *(
-        "定員",
-        "人員",
-        "欠員",
-        "延長",
-        "成長",
-        "伸長",
-        "機会",
-        "照会",
-        "開会",
-        "閉会",
-        "休会",
-        "入会",
-    ),
-    *(
-        "退会",
-        "面会",
-        "立会",
-        "散会",
-        "社会",
-        "懲役",
-        "労役",
-        "夫役",
-        "使役",
-        "利子",
-        "種子",
-        "電子",
-    ),
-    *(
-        "入国",
-        "出国",
-        "帰国",
-        "任官",
-        "免官",
-        "退官",
-        "結局",
-        "様子",
-        "冊子",
-        "原子",
-        "分母",
-        "分子",
-    ),
+_NO_AGENT = tuple(
+    """
+    定員 人員 欠員 延長 成長 伸長 機会 照会 開会 閉会 休会 入会 退会 面会 立会 散会 社会 懲役
+    労役 夫役 使役 利子 種子 電子 入国 出国 帰国 任官 免官 退官 冊子 原子 分母 分子
+    """.split()  # noqa: SIM905
 )
 # もの stands for the noun before it: 事業者で政令で定めるもの
 _QUALIFIED = re.compile("(?:であ[つっ]て|のうち|で|ニシテ)")
@@ -88,8 +53,12 @@ _OF_AN_ACTOR = frozenset(
 )
 # A statement that names a task is about its actor; one that says what someone is, is not.
 _STATES = re.compile(
-    "(?:と(?:する|なる|し|しない)|である|でない|充てる|置く|置かれる|[組構][織成](?:する|される)|失う|[らさ]れ(?:る|ない)"
-    "|解散する|脱退する|成立する|任命する|選任する|選挙する|互選する|指名する|による|定める|属する|トス)[。、]?$"
+    "(?:と(?:する|なる|し|しない)|である|でない|置く|失う|[らさか]れ(?:る|ない)|受け(?:る|ない)|トス|ト為ル"
+    "|(?:承継|取得|解散|脱退|退任|成立|存続|有|属)(?:する|し|しない|ス))[。、]?$"
+)
+# With these, the topic is whom the act is done to: 委員は、住民のうちから任命する。
+_DONE_TO = re.compile(
+    "(?:(?:組織|構成|任命|選任|選挙|互選|指名|委嘱|招集)する|充てる|による|定める)[。、]?$"
 )
 _LONGEST = 40
 
@@ -103,18 +72,22 @@ def actor_of(
     subject = next(filter(None, map(_agent_of_topic, topics)), None)
     if subject and modality in _OF_AN_ACTOR:
         return subject
-    named = _agent_of_predicate(effect) if "が" in effect else None
-    if named and not effect.endswith("となる。"):
+    if modality == "declarative" and _STATES.search(effect[-8:]):
+        return None
+    if "が" in effect and (named := _agent_of_predicate(effect)):
         return named
-    if subject and modality == "declarative" and not _STATES.search(effect[-8:]):
-        return subject
-    if modality in _OF_AN_ACTOR and conditions and not topics:
-        return _agent_who_intends(conditions[0])
-    return None
+    if modality not in _OF_AN_ACTOR:
+        return subject if modality == "declarative" and not _DONE_TO.search(effect[-6:]) else None
+    if "何人も" in effect:
+        return "何人"
+    return _agent_who_intends(conditions[0]) if conditions and not topics else None
 
 
+@lru_cache(maxsize=1 << 12)
 def _agent_of_topic(topic: str) -> str | None:
     topic = topic.rstrip("、，,　")
+    if topic == "何人も":
+        return "何人"
     if not _SUBJECT_MARK.search(topic[-2:]):
         return None
     name = _NAME.search(topic[-40:-1]) if topic[-2:-1] == "）" else None
@@ -136,7 +109,7 @@ def _agent_of_predicate(effect: str) -> str | None:
     if not matches or _MODIFIES_A_NOUN.search(words, matches[-1].end()):
         return None
     subject = matches[-1][1]
-    return subject if _is_agent(subject) else None
+    return _shorten(subject) if _is_agent(subject) else None
 
 
 def _agent_who_intends(condition: str) -> str | None:

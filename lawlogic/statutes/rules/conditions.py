@@ -6,6 +6,7 @@ as one condition. Its words are then the law's own, so it cannot say the opposit
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from lawlogic.statutes.item_texts import POINTER, ItemText, listing
 from lawlogic.statutes.wording import masked
@@ -34,7 +35,7 @@ _ONLY_POINTS = re.compile(
 )
 _ANY = re.compile("いずれか|[のノ]一[にニ]")
 _ALL = re.compile(
-    "いずれ[にを]?も|全て|すべて|全部"
+    "いずれ[にを]?も|全て|すべて|全部|各号に適合"
     "|(?:[要条]件|基準)(?:（＿*）)?(?:を(?:満た|みた|備え|具備|充)|に(?:該当|適合|従|合致))"
 )
 # The items are what is left out: 次に掲げる者以外の者, 次の各号のいずれにも該当しない
@@ -46,11 +47,13 @@ _NEGATION = re.compile(
     "な[いくかけ]|[せらわか]ず|以外|除[きくい]|欠[くきいけ]|ざる|[サザ]ル|非[サザスズ]"
 )
 # The items are one alternative among others, or are counted, compared or written down together.
-_OTHERS_BEFORE = re.compile("(?:又は|若しくは|及び|並びに|その他の?|ほか)、?$")
+_OTHERS_BEFORE = re.compile("(?:又は|若しくは|及び|並びに|その他の?)、?$")
 _OTHERS_AFTER = re.compile(
     "(?:者|もの|事項|事由|行為|規定|該当し|該当する[^、ぁ-ん]+)(?:（＿*）)?、?(?:又は|若しくは|及び|並びに|その他|のほか)"
     "|^[^、]*(?:合計|合算|二以上|うち(?:いずれか|最も)[多少高低早遅長短]|を(?:記載|記録|定め|明らかに|示し|添))"
 )
+# 次の各号に該当する is used for both "any" and "all"; 当該各号 ties two columns together.
+_UNCLEAR = re.compile("^.の各号に該当|当該各号")
 _COMMAS = "、，,　"
 
 
@@ -84,7 +87,7 @@ def are_alternatives(clause: str) -> bool:
 
 
 def _clauses(antecedent: str) -> list[str]:
-    """Stacked conditions one by one. Those joined by 又は stay together, as their reach is unclear."""
+    """Stacked conditions one by one. Those joined by 又は stay together: their reach is unclear."""
     if "、" not in antecedent[:-1] and "除" not in antecedent and "ハ" not in antecedent[:-1]:
         return [antecedent]
     words = masked(antecedent)
@@ -97,7 +100,7 @@ def _clauses(antecedent: str) -> list[str]:
             if "除" in match[0] or (last_is_unless and match[0].endswith(("は、", "ハ")))
         ]
     cuts = [0, *(match.end() for match in ends), len(antecedent)]
-    return [antecedent[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
+    return [antecedent[start:end] for start, end in pairwise(cuts)]
 
 
 def _polarity(clause: str, same_as: bool) -> tuple[str, str]:
@@ -138,7 +141,7 @@ def _quantifier(clause: str) -> str | None:
     if not pointer or _JOINED.search(words) or _OTHERS_BEFORE.search(words[: pointer.start()][-5:]):
         return None
     rest = words[pointer.start() :]
-    if _OTHERS_AFTER.search(rest):
+    if _OTHERS_AFTER.search(rest) or _UNCLEAR.search(rest):
         return None
     none = _NONE.match(rest)
     if _NEGATION.search(rest, none.end() if none else 0):

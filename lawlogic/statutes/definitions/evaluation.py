@@ -1,0 +1,40 @@
+"""Scores of terms and meanings against a stand-off sample.
+
+A record gives a place (law_id, paragraph_id, sha256, sentence), the span of a `term` there, and
+its `meaning` as [sentence, start, end]. `through` is the last sentence that the meaning must keep,
+where it has items or a proviso.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from lawlogic.statutes.definitions import find_definitions
+from lawlogic.statutes.law import Law, Paragraph
+from lawlogic.statutes.model import Model
+from lawlogic.statutes.sampled import Record, outcome_scores, sampled_paragraphs
+
+
+def evaluate(
+    records: list[Record], laws: Mapping[str, Law], model: Model
+) -> tuple[dict[str, Any], str]:
+    """The scores as JSON data and as Markdown."""
+    matched = sampled_paragraphs(records, laws, model)
+    outcomes = Counter(judge(record, paragraph) for record, paragraph in matched)
+    return outcome_scores({"term_and_meaning": outcomes}, unmatched=len(records) - len(matched))
+
+
+def judge(record: Record, paragraph: Paragraph) -> str:
+    """Right, wrong (a row has only the term or only the meaning), or missing."""
+    sentences = paragraph.sentences
+    term = sentences[record["sentence"]].text[slice(*record["term"])]
+    index, start, end = record["meaning"]
+    opening = sentences[index].text[start:end]
+    kept = sentences[record["through"]].text if "through" in record else ""
+    matches = {
+        (row.term == term, row.meaning.startswith(opening) and kept in row.meaning)
+        for row in find_definitions(Law((), (paragraph,)))
+    }
+    if (True, True) in matches:
+        return "right"
+    return "wrong" if matches - {(False, False)} else "missing"
