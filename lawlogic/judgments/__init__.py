@@ -1,0 +1,1 @@
+"""Extractive summaries of English judgments, after Hachey and Grover (2005)."""

@@ -1,0 +1,105 @@
+"""Undoing the printed page: broken lines, page numbers, tables of contents."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from lawlogic.judgments.readers.blocks import ENUMERATOR, Block, ends_clause, is_prose
+from lawlogic.judgments.readers.speeches import is_salutation
+
+_FURNITURE = re.compile(
+    r"""(?x) (?:-\ ?)? (?:Page\ )? \d{1,3} (?:\ of\ \d{1,3})? (?:\ ?-)?  # - 7 -, Page 7 of 20
+        | [\W_]+ (?<![.…”"’])                                    # a rule across the page
+        | \(? (?:P/)? \d{3}[\dI]{2,} \b (?!.*[a-z]{4}) .{0,50}   # a printer's mark: 20417 A2
+        | [A-D]\d                                                # or its sheet alone
+        | Judgment\ Approved\ by\ the\ court\ for\ handing\ down .{0,150}"""
+)
+_CONTENTS = re.compile(r"(?:table of )?contents:?|index:?", re.IGNORECASE)
+_ENTRY_END = re.compile(r"\d[\])]?$")
+# The end of a line that the rest of a citation must follow: Ash v. / s. / [1990]
+_OPEN_CITATION = re.compile(r"(?:\s(?:v|ss?|paras?|pp?|Mrs?|[Aa]rt)\.|\sv|\[\d{4}\](?: \d)?)$")
+_BROKEN_WORD = re.compile(r"([A-Za-z]{2,30})-\n([a-z]+)")
+_LOWER_START = re.compile(r'(?:" )?[a-z]')
+_LONGEST_HEADING = 100
+
+
+def join_lines(lines: Iterable[str]) -> str:
+    """One paragraph's lines, with a newline left only in a word that a hyphen may have broken."""
+    pieces: list[str] = []
+    marks = 0
+    for line in lines:
+        # Old reports repeat the quotation mark in the margin of each quoted line.
+        if marks % 2 and line.startswith('" '):
+            line = line[2:]
+        marks += line.count('"')
+        if pieces:
+            pieces.append("\n" if pieces[-1][-2:-1].isalpha() and pieces[-1][-1] == "-" else " ")
+        pieces.append(line)
+    return "".join(pieces)
+
+
+def mend_pages(blocks: Sequence[Block]) -> list[Block]:
+    """Drop page furniture, and join what the end of a line or a page broke."""
+    groups: list[list[Block]] = []
+    new_page = False
+    for block in blocks:
+        if block.number is None and _FURNITURE.fullmatch(block.text):
+            new_page = True
+            continue
+        if groups and _continues(groups[-1][-1], block, new_page):
+            groups[-1].append(block)
+        else:
+            groups.append([block])
+        new_page = False
+    joined = [replace(group[0], text=join_lines(b.text for b in group)) for group in groups]
+    return _mend_words(joined)
+
+
+def drop_contents(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Leave out a table of contents: its title, and each entry up to the last page number."""
+    resume = 0
+    for index, block in enumerate(blocks):
+        if index >= resume and block.kind != "quote" and _CONTENTS.fullmatch(block.text):
+            resume = _end_of_contents(blocks, index + 1)
+        if index >= resume:
+            yield block
+
+
+def _end_of_contents(blocks: Sequence[Block], start: int) -> int:
+    end = start
+    for index in range(start, len(blocks)):
+        block = blocks[index]
+        if is_prose(block.text) and not block.text.endswith("?"):
+            break
+        if _ENTRY_END.search(block.text):
+            end = index + 1
+    return end
+
+
+def _continues(before: Block, block: Block, new_page: bool) -> bool:
+    if block.number or "heading" in (before.kind, block.kind) or before.kind != block.kind:
+        return False
+    end = before.text[-12:]
+    if _OPEN_CITATION.search(end):
+        return True
+    if ENUMERATOR.match(block.text) or is_salutation(block.text):
+        return False
+    if _LOWER_START.match(block.text):
+        is_open = not ends_clause(end) or re.search(r"\w[,-]$", end) is not None
+        return new_page or (is_open and len(before.text) > 30)
+    return new_page and not ends_clause(end) and len(before.text) > _LONGEST_HEADING
+
+
+def _mend_words(blocks: list[Block]) -> list[Block]:
+    """Tell "relation-/ship" from "sub-/contract" by the words that the judgment uses elsewhere."""
+    if not any("\n" in block.text for block in blocks):
+        return blocks
+    unbroken = _BROKEN_WORD.sub(" ", " ".join(block.text for block in blocks))
+    words = set(re.findall(r"[a-z]+", unbroken.lower()))
+
+    def mend(broken: re.Match[str]) -> str:
+        head, tail = broken.groups()
+        is_compound = tail in words and head.lower() in words and (head + tail).lower() not in words
+        return f"{head}-{tail}" if is_compound else head + tail
+
+    return [replace(b, text=_BROKEN_WORD.sub(mend, b.text).replace("\n", "")) for b in blocks]

@@ -1,0 +1,54 @@
+"""Sentence splitting, by nupunkt with the abbreviations of British law reports added."""
+
+import re
+from functools import cache
+
+from nupunkt import PunktSentenceTokenizer, load_default_model
+
+_ABBREVIATIONS = (
+    "cmnd cmd cm sch sched para paras subs sub-s ss reg regs cl ord r rr art arts pp ibid cit ed"
+    " edn vol ch cas app rep exch messrs bros viz seq l.j l.jj m.r v.-c l.c c.j q.c k.c"
+)
+# No sentence ends with these: they wait for a name or a number.
+_NEVER_LAST = re.compile(r"(?:^|[\s(])(?:v|Mrs?|Messrs|Dr|cf|viz|e\.g|i\.e)\.$")
+_BEFORE_NUMBER = re.compile(
+    r"(?:^|[\s(])(?:ss?|pp?|paras?|arts?|regs?|sch(?:ed)?|cl|rr?|ord|nos?|cmn?d|vol|ch|cas)\.$",
+    re.IGNORECASE,
+)
+# A series of reports, before its page or the rest of its name: 2 W.L.R. / 1 Esp. / N.Z. L.R.
+_REPORTS = re.compile(r"(?:\b[A-Z]\w{0,3}\.){2}$|\d [A-Z]\w{0,4}\.$")
+_PAGE = re.compile(r"\(?\d|[A-Z]\.[A-Z]\.")
+_NUMBER = re.compile(r"\(?\d|[IVX]+\b(?! [a-z])")
+# The rest of a citation or of an elided sentence: [1990] 2 A.C. 1, (No. 2), . . . and so
+_CONTINUATION = re.compile(r"[\s.…]*(?:[a-z,;:]|[\[(]\d{4}[\])]|\((?:No|supra)\b|Ltd\b)")
+_WORD = re.compile(r"(?<![(\w])(?![ivx]+[.)])[^\W\d]{2}")
+
+
+def split_sentences(text: str) -> list[str]:
+    """The sentences of one paragraph. Joined by its spaces, they give the paragraph back."""
+    starts = [0]
+    for start, end in _tokenizer().span_tokenize(text):
+        if start > 0 and _is_boundary(text[starts[-1] : start].rstrip(), text[start:end]):
+            starts.append(start)
+    if len(starts) > 1 and not _WORD.search(text, starts[-1]):
+        starts.pop()  # A closing mark or a page reference belongs to the sentence before it.
+    ends = [*starts[1:], len(text)]
+    return [text[start:end].strip() for start, end in zip(starts, ends, strict=True)]
+
+
+def _is_boundary(before: str, after: str) -> bool:
+    end = before[-10:]
+    return not (
+        _CONTINUATION.match(after)
+        or _NEVER_LAST.search(end)
+        or (_BEFORE_NUMBER.search(end) and _NUMBER.match(after))
+        or (_REPORTS.search(end) and _PAGE.match(after))
+        or not _WORD.search(before)  # an item's number
+    )
+
+
+@cache
+def _tokenizer() -> PunktSentenceTokenizer:
+    tokenizer = load_default_model()
+    tokenizer.add_abbreviations(_ABBREVIATIONS.split())
+    return tokenizer
