@@ -1,0 +1,1 @@
+"""What the terminal, the report and the notebook share in showing a law."""

@@ -1,0 +1,42 @@
+"""Show the parts and rules of a law in an output folder.
+
+lawlogic show out 個人情報保護法 第27条第1項
+"""
+
+import argparse
+import sys
+
+from lawlogic.errors import UsageError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", help="the output folder of `lawlogic parse`")
+    parser.add_argument("law", metavar="LAW", help="an id, a title, a number or an abbreviation")
+    parser.add_argument(
+        "citation",
+        metavar="CITATION",
+        nargs="?",
+        help="such as 第27条第1項 or 第二十七条第一項 (default: the whole law)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from pipeline.views.citations import cited_paragraphs
+    from pipeline.views.names import current_version, listing, named_documents
+    from pipeline.views.output import Output
+    from pipeline.views.stored_law import load_law
+    from pipeline.views.terminal import print_paragraphs, printable
+
+    output = Output(args.folder)
+    if output.holds_judgments:
+        raise UsageError(f"{args.folder} holds judgments. To read them, use `lawlogic report`.")
+    versions = named_documents(list(output.scan("documents")), args.law)
+    if not (version := current_version(versions)):
+        raise UsageError(listing(f"Several laws are named {args.law}. Give one's id:", versions))
+    document_id = version["document_id"]
+    if len(versions) > 1:
+        note = f"Showing {document_id}, of {len(versions)} versions. For another, give its id."
+        print(printable(note), file=sys.stderr)
+    law = load_law(output, document_id)
+    print_paragraphs(law, cited_paragraphs(law, args.citation) if args.citation else law.paragraphs)
+    return 0

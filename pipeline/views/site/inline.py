@@ -1,0 +1,87 @@
+"""References and defined terms in a law's text, as links."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from html import escape
+from urllib.parse import quote
+
+from lawlogic.statutes.display.marking import Mark
+from lawlogic.statutes.findings import Reference
+from lawlogic.statutes.law import Law, Paragraph
+
+# A term is marked only where it is a whole word: 資料 in 当該資料又は記録, but not in 資料室.
+_LETTER = "[一-鿿々ァ-ヺー]"
+_WORD_START = f"(?:(?<!{_LETTER})|(?<=当該)|(?<=各))"
+_WORD_END = f"(?:(?!{_LETTER})|(?=又は|及び|並びに|若しくは|以外))"
+
+
+def anchor(provision_id: str) -> str:
+    return f"#{quote(provision_id, safe='/:')}"
+
+
+class InlineMarks:
+    """Finds the links of one law's paragraphs. `pages` maps other laws' titles to their pages."""
+
+    def __init__(self, law: Law, pages: Mapping[str, str]) -> None:
+        self._law = law
+        self._pages = pages
+        self._parents = {each.provision_id: each.parent_id for each in law.provisions}
+        self._mentions: dict[tuple[str, int], dict[tuple[int, int], list[Reference]]] = {}
+        for each in law.references:
+            mentions = self._mentions.setdefault((each.paragraph_id, each.sentence_index), {})
+            mentions.setdefault((each.start_char, each.end_char), []).append(each)
+        # For each provision, the definitions whose scope it is, by term.
+        self._scopes: dict[str, dict[str, int]] = defaultdict(dict)
+        for index, definition in enumerate(law.definitions):
+            for provision_id in definition.scope_provision_ids:
+                self._scopes[provision_id].setdefault(definition.term, index)
+        terms = sorted({each.term for each in law.definitions if each.term}, key=len, reverse=True)
+        # The first lookahead only saves time: it rejects most places at one glance.
+        initials = re.escape("".join({term[0] for term in terms}))
+        pattern = f"(?=[{initials}]){_WORD_START}(?:{'|'.join(map(re.escape, terms))}){_WORD_END}"
+        self._terms = re.compile(pattern) if terms else None
+
+    def of(self, paragraph: Paragraph) -> Iterator[list[Mark]]:
+        """The marks of each sentence. A term is marked once in a paragraph, to keep it calm."""
+        seen: set[str] = set()
+        for index, sentence in enumerate(paragraph.sentences):
+            marks: list[Mark] = []
+            mentions = self._mentions.get((paragraph.paragraph_id, index), {})
+            for (start, end), targets in sorted(mentions.items()):
+                if _is_free(marks, start, end) and (link := self._link(targets)):
+                    marks.append(Mark(start, end, link, "</a>"))
+            for match in self._terms.finditer(sentence.text) if self._terms else ():
+                if match[0] in seen or not _is_free(marks, *match.span()):
+                    continue
+                if link := self._term(match[0], paragraph, sentence.provision_id):
+                    marks.append(Mark(*match.span(), link, "</a>"))
+                    seen.add(match[0])
+            yield marks
+
+    def _link(self, targets: list[Reference]) -> str | None:
+        """A range or a list of items leads to its first target."""
+        first = targets[0]
+        if first.target_provision_id:
+            more = f' data-more="{len(targets) - 1}"' if len(targets) > 1 else ""
+            return f'<a class="reference" href="{anchor(first.target_provision_id)}"{more}>'
+        if first.status == "external" and (page := self._pages.get(first.target_law or "")):
+            href = page + (anchor(first.target_citation) if first.target_citation else "")
+            return f'<a href="{href}" title="{escape(first.target_law or "")}">'
+        return None
+
+    def _term(self, term: str, paragraph: Paragraph, provision_id: str | None) -> str | None:
+        """The definition with the narrowest scope around the provision holds."""
+        while provision_id and term not in self._scopes.get(provision_id, ()):
+            provision_id = self._parents.get(provision_id)
+        if not provision_id:
+            return None
+        index = self._scopes[provision_id][term]
+        source = self._law.definitions[index].paragraph_id
+        if source == paragraph.paragraph_id:
+            return None
+        return f'<a class="term" href="{anchor(source)}" data-definition="{index}">'
+
+
+def _is_free(marks: list[Mark], start: int, end: int) -> bool:
+    return all(end <= mark.start or mark.end <= start for mark in marks)

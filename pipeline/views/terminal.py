@@ -1,0 +1,163 @@
+"""Paragraphs in a terminal: a line for each part, then each rule as who, when, what, except."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from lawlogic.statutes.display.cards import Card, cards_by_paragraph
+from lawlogic.statutes.display.marking import UNSURE_BELOW, is_unsure, structures_of_parts
+from lawlogic.statutes.display.rows import rows_of
+from lawlogic.statutes.law import Law, Paragraph
+
+_COLOURS = {
+    "A": "yellow",
+    "C": "bright_blue",
+    **dict.fromkeys(["T1", "T2", "T3"], "green"),
+    **dict.fromkeys(["EL", "ER"], "magenta"),
+    "Ob": "cyan",
+    **dict.fromkeys(["RepO", "RepR"], "red"),
+}
+# What a terminal would obey or cannot encode: controls, direction overrides, lone surrogates.
+UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# A line may break anywhere but inside a Latin word, after an opening mark or before a closing one.
+_UNBREAKABLE = re.compile("[（「]{0,2}(?:[!-~]{1,20}|.)[、。）」 ]{0,3}")
+_NARROWEST_TEXT = 16
+_WIDEST_MARGIN = 24
+
+# A line is a margin, and a text that wraps beside it.
+_Line = tuple[Text, Text]
+
+
+def printable(text: str) -> str:
+    """The text with whatever could drive a terminal replaced, one character for one."""
+    return UNPRINTABLE.sub(lambda match: " " if match[0] in "\t\n\r" else "\ufffd", text)
+
+
+def print_paragraphs(law: Law, paragraphs: Iterable[Paragraph]) -> None:
+    """Print some of a law's paragraphs. Into a pipe, lines are neither coloured nor wrapped."""
+    console = Console(color_system=None if os.environ.get("NO_COLOR") else "auto")
+    width = console.width if console.is_terminal else None
+    cards = cards_by_paragraph(law)
+    captions = _captions(law)
+
+    def print_block(lines: Sequence[_Line]) -> None:
+        margin = min(max(left.cell_len for left, _ in lines), _WIDEST_MARGIN)
+        wrapped = (piece for line in lines for piece in _wrap(line, margin, width))
+        console.print(Text("\n").join(wrapped), soft_wrap=True)
+
+    if law.title:
+        title = Text(printable(law.title), "bold")
+        console.print(Text.assemble(title, printable(f"  {law.law_number or ''}".rstrip()), "\n"))
+    for paragraph in paragraphs:
+        if heading := paragraph.citation + captions.get(paragraph.paragraph_id, ""):
+            console.print(Text(printable(heading), "bold"), soft_wrap=True)
+        if paragraph.sentences:
+            print_block(list(_text_lines(paragraph)))
+        if paragraph.failure:
+            console.print(Text(f"  Not analysed: {printable(paragraph.failure.message)}", "red"))
+        for card in cards.get(paragraph.paragraph_id, ()):
+            console.print(_card_heading(paragraph, card), soft_wrap=True)
+            print_block(list(_card_lines(card)))
+        console.print()
+
+
+def _captions(law: Law) -> dict[str, str]:
+    """Each provision's own caption, or else its article's."""
+    articles = {each.provision_id: each for each in law.provisions if each.level == "article"}
+    captions = {}
+    for provision in law.provisions:
+        article = articles.get(provision.parent_id or "")
+        if caption := provision.caption or (article and article.caption):
+            captions[provision.provision_id] = caption if caption[0] in "（(" else f"（{caption}）"
+    return captions
+
+
+def _text_lines(paragraph: Paragraph) -> Iterator[_Line]:
+    structures = structures_of_parts(paragraph)
+    parts: list[list[int]] = [[] for _ in paragraph.sentences]
+    for index, part in enumerate(paragraph.parts):
+        parts[part.sentence].append(index)
+    for row in rows_of(paragraph):
+        number = "  " * max(row.depth, 1) + printable(f"{row.number} " if row.number else "")
+        for sentence in (index for column in row.columns for index in column):
+            for label, text in _sentence_lines(paragraph, sentence, parts[sentence], structures):
+                yield Text.assemble(number, label, "  " if label else ""), text
+                number = " " * cell_len(number)
+
+
+def _sentence_lines(
+    paragraph: Paragraph, sentence: int, parts: list[int], structures: list[list[int]]
+) -> Iterator[_Line]:
+    text = Text(printable(paragraph.sentences[sentence].text))
+    for index in parts:
+        part = paragraph.parts[index]
+        text.stylize(_COLOURS[part.type], part.start, part.end)
+        if part.layer > 1:
+            text.stylize("underline", part.start, part.end)
+    done = 0
+    for index in parts:
+        part = paragraph.parts[index]
+        if part.start > done:
+            yield Text(), text[done : part.start]
+        done = max(done, part.end)
+        indent = "  " * (part.layer - 1)
+        doubt = "?" if is_unsure(paragraph, structures[index]) else ""
+        label = Text.assemble(indent, (part.type + doubt, f"bold {_COLOURS[part.type]}"))
+        label.append(f":{_numbers(structures[index])}", "dim")
+        yield label, Text.assemble(indent, text[part.start : part.end])
+    if done < len(text):
+        yield Text(), text[done:]
+
+
+def _card_heading(paragraph: Paragraph, card: Card) -> Text:
+    rule = card.rule
+    ids = set(rule.structure_ids)
+    indexes = [i for i in range(len(paragraph.structures)) if paragraph.structure_id(i) in ids]
+    doubt = ", unsure" if rule.confidence < UNSURE_BELOW else ""
+    noun = "structure" if len(indexes) == 1 else "structures"
+    note = f"  {noun} {_numbers(indexes)}, confidence {rule.confidence:.0%}{doubt}"
+    return Text.assemble("\n  ", (printable(rule.modality), "bold"), (note, "dim"))
+
+
+def _card_lines(card: Card) -> Iterator[_Line]:
+    for line in card.lines:
+        label = f"  {line.label}" if line.label in ("and", "or") else line.label
+        texts = [Text(printable(text)) for text in line.text.split("\n")]
+        if citations := " ".join(rule.citation for rule in line.rules).strip():
+            texts[-1].append(printable(f"  [{citations}]" if line.text else citations), "dim")
+        for text in filter(None, texts):
+            yield Text(f"    {label:<8}  ", "dim"), text
+            label = ""
+
+
+def _numbers(indexes: Sequence[int]) -> str:
+    """Ascending indexes, counted from 1 and written as in the labelling guide: 1,2 or 1-4."""
+    pieces = []
+    for _, pairs in groupby(enumerate(indexes), key=lambda pair: pair[1] - pair[0]):
+        run = [str(index + 1) for _, index in pairs]
+        pieces += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
+    return ",".join(pieces)
+
+
+def _wrap(line: _Line, margin: int, width: int | None) -> Iterator[Text]:
+    """Rich's own wrapping breaks at spaces alone, which Japanese does not have."""
+    left, text = line
+    margin = max(margin, left.cell_len)
+    indent = len(text) - len(text.plain.lstrip(" "))
+    breaks = []
+    if width is not None:
+        room, used = max(width - margin - indent, _NARROWEST_TEXT), 0
+        for unit in _UNBREAKABLE.finditer(text.plain, indent):
+            cells = cell_len(unit[0])
+            if used and used + cells > room:
+                breaks.append(unit.start())
+                used = 0
+            used += cells
+    first, *rest = text.divide(breaks)
+    yield Text.assemble(left, " " * (margin - left.cell_len), first)
+    yield from (Text.assemble(" " * (margin + indent), piece) for piece in rest)
