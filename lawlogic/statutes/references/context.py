@@ -1,16 +1,13 @@
 """What a mention points to, given where it stands and what was said before it."""
 
-import re
 from dataclasses import dataclass, field
 
 from lawlogic.statutes.references.addresses import (
     ANY_SUPPLEMENT,
     APPENDIX,
     ARTICLE,
-    ITEM,
     MAIN,
     NOWHERE,
-    PARAGRAPH,
     THIS_LAW,
     UNKNOWN_LAW,
     Address,
@@ -18,28 +15,27 @@ from lawlogic.statutes.references.addresses import (
 from lawlogic.statutes.references.mentions import Mention
 from lawlogic.statutes.references.outline import Outline
 
-# （第二項を除く。）, （第一号に係る部分に限る。）
-NARROWING = re.compile("[をヲ]除|[にニ]限|に係る部分")
+_MEMORY = 100  # mentions
 
 
 @dataclass(slots=True)
 class Antecedents:
-    """What 同法, 同条, 同項 and the like would mean."""
+    """What 同法, 同条, 同項 and the like would mean: the latest one named, in a parenthesis or not."""
 
     law: str = UNKNOWN_LAW
-    by_level: dict[int, Address] = field(default_factory=dict)
+    said: list[tuple[Address, Mention]] = field(default_factory=list)
 
-    def note(self, address: Address, from_level: int) -> None:
-        """Remember the levels that a mention names. 第二項 alone does not name its article."""
-        if address.law == UNKNOWN_LAW or not address.steps:
-            self.by_level[from_level] = NOWHERE
-        law, body, steps = address
-        for count, (level, _) in enumerate(steps, 1):
-            if level >= from_level:
-                self.by_level[level] = Address(law, body, steps[:count])
-
-    def copy(self) -> "Antecedents":
-        return Antecedents(self.law, dict(self.by_level))
+    def latest(self, level: int) -> Address:
+        """第二項 or 前項 names no article, so 同条 looks further back."""
+        for (law, body, steps), mention in self.said[:-_MEMORY:-1]:
+            if mention.level > level:
+                continue
+            for count, (step_level, _) in enumerate(steps, 1):
+                if step_level == level:
+                    return Address(law, body, steps[:count])
+            if mention.level == level:
+                break
+        return NOWHERE
 
 
 @dataclass(slots=True)
@@ -89,6 +85,9 @@ class Standpoint:
             found = outline.neighbours(here, mention.reach and -mention.reach)
         return [below(outline.address(position), mention) for position in found] or [NOWHERE]
 
+    def is_at(self, address: Address) -> bool:
+        return self.position is not None and self.outline.address(self.position) == address
+
     def _heading(self, mention: Mention, position: int) -> Address:
         """第二節 is in this chapter; 第二章 is in this 編, if there is one."""
         outline = self.outline
@@ -106,38 +105,3 @@ def below(address: Address, mention: Mention) -> Address:
     if not mention.steps:
         return address
     return Address(address.law, address.body, address.above(mention.steps[0][0]) + mention.steps)
-
-
-def carried_over(previous: Address, each: int | None, mention: Mention) -> Address | None:
-    """A list's member in the law, 附則 or article of the one before: 第五条第一項及び「第四項」.
-
-    Lists ascend, so 第五条第三項及び第一項 goes back to the article in which it stands.
-    """
-    level = mention.level
-    if level <= ARTICLE or level == APPENDIX:
-        if previous.law != THIS_LAW and mention.supplement:
-            return Address(previous.law, ANY_SUPPLEMENT, mention.steps)
-        if mention.supplement:
-            return None
-        number = previous.number(level)
-        ascends = number is not None and number <= mention.steps[0][1]
-        if previous.law == THIS_LAW and not ascends:
-            return None
-        if number and not ascends and not previous.above(level) and previous.body == MAIN:
-            return NOWHERE
-        body = previous.body if ascends else MAIN
-        return Address(previous.law, body, previous.above(level) + mention.steps)
-    if mention.supplement:
-        return (
-            None
-            if previous.law == THIS_LAW
-            else previous._replace(body=ANY_SUPPLEMENT, steps=mention.steps)
-        )
-    if not previous.steps:
-        return None if previous.law != UNKNOWN_LAW else NOWHERE
-    number = previous.number(level)
-    if number is None:
-        return below(previous, mention) if each == level == PARAGRAPH else None
-    if number < mention.steps[0][1] or (number == mention.steps[0][1] and level <= ITEM):
-        return below(previous, mention)
-    return None

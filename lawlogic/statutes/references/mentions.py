@@ -23,43 +23,42 @@ KATAKANA = "ァ-ヶー"
 KANJI = "一-龥々"
 # A kanji straight after a number usually makes another word of it (第一号被保険者, 第五条の三月の
 # 期間). These do not.
-_WORD_END = (
-    f"(?:(?![{KANJI}{_DIGIT}])|(?=[第及又若並乃中各但等]|本文|前段|後段|関係|所定|以外|柱書))"
-)
-_BRANCHES = f"(?:[のノ](?![一1１](?![{_DIGIT}])){NUMERAL}(?!つ){_WORD_END})*+"
-_STEP = f"第{NUMERAL}(?:項|[編章節款目条号]{_BRANCHES})"
-# In a katakana law ニ, ハ, ト and the like after 第一号 are particles, so the caller drops these.
-_LETTER = f"[{IROHA}](?![{KATAKANA}]){_WORD_END}(?:（[0-9０-９]{{1,2}}）)?"
-_PORTIONS = {"但書": "ただし書", "ただし書き": "ただし書", "但し書": "ただし書"}
-_TAIL = (
-    f"(?:{_STEP})*+(?:(?<=[号二三四五六七八九十0-9０-９]){_LETTER})?"
-    "(?:の?各号列記以外の部分|の?各[項号])?(?:の?(?:本文|ただし書き?|但し?書|前段|後段))?"
-)
-# 別表第二の三 may be a table or a row of 別表第二; a row goes on with の項.
+_GOES_ON = f"(?![第及又若並乃中各但等]|本文|前段|後段|関係|所定|以外|以下|柱書)[{KANJI}{_DIGIT}]"
+_BRANCHES = f"(?:[のノ](?![一1１](?![{_DIGIT}])){NUMERAL}(?!つ|の項|{_GOES_ON}))*+"
+_NUMBERED = f"{NUMERAL}(?:項|[編章節款目条号]{_BRANCHES})"
+_LETTER = f"[{IROHA}](?![{KATAKANA}]|{_GOES_ON})(?:（[0-9０-９]{{1,2}}）)?"
+# 別表第二の三 may be a table, or a row of 別表第二. A row goes on with の項.
 _TABLE = (
-    f"別表(?:第{NUMERAL}(?![号欄類種])(?:[のノ]{NUMERAL}(?!の{NUMERAL}の項|の項){_WORD_END})*+)?"
+    f"別表(?:第{NUMERAL}(?![号欄類種])(?:[のノ]{NUMERAL}(?!(?:の{NUMERAL})*の項|{_GOES_ON}))*+)?"
 )
 # Each alternative starts with a plain character, which lets the search skip the others quickly.
-HEADS = (
-    f"{_STEP}{_TAIL}",  # 第五条の二第一項第三号イ
-    f"附則(?:{_STEP}{_TAIL}|{_TABLE})",
-    f"前(?:各|{NUMERAL})?[編章節款条項号]{_TAIL}",  # 前二項, 前条第一項ただし書
-    f"次[編章節款条項号]{_TAIL}",
-    f"同[編章節款条項号]{_TAIL}",
-    f"この[編章節款目条項号]{_TAIL}",
-    f"本(?<![各基日資]本)[章節条項]{_TAIL}",
-    f"{_TABLE}(?:の?(?:第{NUMERAL}号{_BRANCHES}|{NUMERAL}(?:の{NUMERAL})*の項))?",
+_HEADS = (
+    f"第{_NUMBERED}",  # 第五条の二
+    f"附則(?:(?=第{NUMERAL}[条項])|{_TABLE})",
+    f"前(?:各|{NUMERAL})?[編章節款条項号]",  # 前二項
+    "次[編章節款条項号]",
+    "同[編章節款条項号]",
+    "この[編章節款目条項号]",
+    "本(?<![各基日資]本)[章節条項]",
+    f"{_TABLE}(?:の?(?:第{NUMERAL}号|{NUMERAL})(?:の{NUMERAL})*(?:の項|(?<=号)))?",
 )
+MENTION = re.compile(
+    f"(?:{'|'.join(_HEADS)})(?:第{_NUMBERED})*+(?:(?<=[号{_DIGIT}]){_LETTER})?"
+    "(?:の?各号列記以外の部分|の?各[項号])?(?:の?(?:本文|ただし書き?|但し?書|前段|後段))?"
+)
+# What shows a match to be part of another word, or the label of a table's row
+WORD_GOES_ON = re.compile(f"(?<=[編章節款目条項号表])(?:{_GOES_ON}|[{KATAKANA}]{{3}})|の項(?!目)")
 # 同号イ及び「ロ」, 「イ」から「ハ」まで
 LONE_LETTER = re.compile(
     f"[{IROHA[:22]}](?<![{KATAKANA}{KANJI}・].)(?:（[0-9０-９]{{1,2}}）)?(?=[、）にのをかまでと及又若並中」（]|$)"
 )
+LETTER_IN_USE = re.compile("[イロハニホヘ][、にのをかま及又若（]")
 # 別表第一及び「第二」
 LONE_TABLE_NUMBER = re.compile(
     f"第{NUMERAL}(?:の{NUMERAL})*+(?=[、）にのをかまでと及又若並中（]|$)"
 )
-ENDS_WORD = re.compile(f"{_WORD_END}(?![{KATAKANA}]{{2}})")
 
+_PORTIONS = {"但書": "ただし書", "ただし書き": "ただし書", "但し書": "ただし書"}
 _HEAD = re.compile(f"(附則)?(?:(前|次|同|この|本)(各|{NUMERAL})?([{UNITS}]))?")
 _PIECE = re.compile(
     f"第({NUMERAL})([{UNITS}])((?:[のノ]{NUMERAL})*)|([{IROHA}])|（({NUMERAL})）"
@@ -83,7 +82,7 @@ class Mention(NamedTuple):
 
 @lru_cache(maxsize=1 << 16)
 def read_mention(words: str) -> Mention:
-    """The meaning of words that match one of HEADS, or LONE_LETTER."""
+    """The meaning of words that match MENTION or LONE_LETTER."""
     if table := _TABLE_NAME.search(words):
         number = tuple(map(to_int, _NUMERALS.findall(table[0])))
         return Mention(APPENDIX, ((APPENDIX, number),), words.startswith("附則"))

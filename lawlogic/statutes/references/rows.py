@@ -8,9 +8,10 @@ from lawlogic.statutes.findings import Reference
 from lawlogic.statutes.law import Law, Paragraph
 from lawlogic.statutes.references.addresses import SUBITEM, THIS_LAW, UNITS, UNKNOWN_LAW
 from lawlogic.statutes.references.context import Antecedents, Standpoint
+from lawlogic.statutes.references.frames import Found
 from lawlogic.statutes.references.names import LawNames
 from lawlogic.statutes.references.outline import Outline
-from lawlogic.statutes.references.scanning import Found, Scanner
+from lawlogic.statutes.references.scanning import scan
 
 # status, target_law, target_citation, target_provision_id
 _Target = tuple[str, str | None, str | None, str | None]
@@ -39,7 +40,7 @@ def find_references(law: Law) -> tuple[Reference, ...]:
         provision, parent = law.provisions[position], outline.parents[position]
         if outline.address(position).body != body:
             body = outline.address(position).body
-            laws.enter_supplement()
+            laws.enter_supplement(provision.amending_law is not None)
         standpoint = Standpoint(outline, position, THIS_LAW, body or outline.own_supplement)
         if provision.amending_law:
             standpoint.law = UNKNOWN_LAW
@@ -67,7 +68,7 @@ def _paragraph_rows(
             standpoint.position = outline.positions.get(sentence.provision_id, standpoint.position)
         if paragraph.tagged and not sentence.depth:
             standpoint.law = own_law
-        for found in Scanner(text, standpoint, antecedents, laws).scan():
+        for found in scan(text, standpoint, antecedents, laws):
             targets = _targets(found, outline)
             mention, start, end = found.mention, found.start, found.end
             if mention and mention.level == SUBITEM and targets[0] is _UNRESOLVED:
