@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from lawlogic.errors import LawlogicError, UsageError
 from pipeline import commands
+from pipeline.options import BEAM_FLAGS, split_beam_flags
 
 FAILED = 1
 WRONG_USAGE = 2
@@ -17,9 +18,14 @@ INTERRUPTED = 130
 # The order in --help; any other command follows these.
 MAIN_COMMANDS = ("parse", "summarise", "explain", "show", "report", "train", "evaluate")
 
+# The arrays are small, so a pool of BLAS threads in each worker would only spin.
+_THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
+    for variable in _THREAD_LIMITS:
+        os.environ.setdefault(variable, "1")
     try:
         args = _parse(list(sys.argv[1:] if argv is None else argv))
         status: int = args.run(args)
@@ -61,7 +67,11 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         )
         module.add_arguments(subparser)
         subparser.set_defaults(run=module.run)
-    return parser.parse_args(argv)
+    chosen = subparsers.choices.get(argv[0]) if argv else None
+    if chosen is None or chosen.get_default(BEAM_FLAGS) is None:
+        return parser.parse_args(argv)
+    ours, beams = split_beam_flags(argv[1:], list(chosen._option_string_actions))
+    return chosen.parse_intermixed_args(ours, argparse.Namespace(**{BEAM_FLAGS: beams}))
 
 
 def _command_names() -> list[str]:

@@ -122,11 +122,9 @@ def _is_output(path: str, output: str) -> bool:
 def _name(item: Input, path: str, below: str) -> _Found:
     parents = _printable(path).split("/")
     inside = item.document_id
-    if below:
-        kept = below.count("/") + 1
-    else:
-        # An archive is like a folder, so its members keep their ids when it is renamed or unpacked.
-        kept = 0 if inside.startswith("/") else 1
+    # An archive is like a folder, so its members keep their ids when it is renamed or unpacked.
+    is_archive = inside.startswith("/")
+    kept = below.count("/") + 1 if below or not is_archive else 0
     split = len(parents) - kept
     name = ("/".join(parents[split:]) + inside).removeprefix("/")
     return _Found(item, name.encode(errors="backslashreplace").decode(), parents[:split])

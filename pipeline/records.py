@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO, Any
 
+from lawlogic.decoding import MAX_FILE_BYTES, check_size, decode_text
 from lawlogic.errors import Failure, InputError
-from transforms.inputs import MAX_DOCUMENT_BYTES, check_size, peek
+from transforms.inputs import peek
 
 MAX_ROW_GROUP_BYTES = 2**30
 
@@ -74,13 +75,13 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
     if peek(file, 2) in _UTF_16_MARKS:
         text = io.TextIOWrapper(file, "utf-16", "surrogatepass")
         try:
-            while line := text.readline(MAX_DOCUMENT_BYTES + 1):
+            while line := text.readline(MAX_FILE_BYTES + 1):
                 check_size(len(line))
                 yield line.encode(errors="surrogatepass")
         finally:
             text.detach()
     else:
-        while data := file.readline(MAX_DOCUMENT_BYTES + 1):
+        while data := file.readline(MAX_FILE_BYTES + 1):
             check_size(len(data))
             yield data
 
@@ -90,8 +91,6 @@ def _decode(line: bytes) -> dict[str, Any]:
         try:
             record = json.loads(line)
         except UnicodeDecodeError:
-            from lawlogic.decoding import decode_text
-
             record = json.loads(decode_text(line))
     except (ValueError, RecursionError) as error:
         raise InputError("bad_record", f"this is not valid JSON ({error}).") from error

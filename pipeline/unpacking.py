@@ -17,6 +17,7 @@ from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
+from lawlogic.decoding import check_size
 from lawlogic.errors import Failure, InputError, LawlogicError
 from pipeline import records
 from transforms import storage
@@ -24,7 +25,6 @@ from transforms.inputs import (
     COMPRESSED_SUFFIX,
     Input,
     Place,
-    check_size,
     decompressed,
     open_member,
     peek,
@@ -38,9 +38,8 @@ MAX_NESTING = 3  # archives in archives
 
 SPOOL = ""  # the path of a Place in the spool
 
-_INPUT_SUFFIXES = frozenset(
-    "xml akn txt text lawtext json jsonl ndjson html htm xhtml shtml parquet "
-    "zip tar tgz tbz tbz2 txz".split()
+_INPUT_SUFFIX = re.compile(
+    "xml|akn|te?xt|lawtext|jsonl?|ndjson|[xs]?html?|parquet|zip|tar|tgz|tbz2?|txz"
 )
 _SUFFIX = re.compile(r"\.(\d?[a-z][a-z0-9]{0,9})$")
 _SYSTEM_NAME = re.compile(r"(?:^|/)(\.[^./][^/]*|__MACOSX|_SUCCESS)(?=/|$)")
@@ -54,7 +53,7 @@ def non_input_kind(path: str) -> str | None:
     if _SYSTEM_NAME.search(path):
         return "hidden"
     suffix = _SUFFIX.search(COMPRESSED_SUFFIX.sub("", path).lower())
-    return suffix[0] if suffix and suffix[1] not in _INPUT_SUFFIXES else None
+    return suffix[0] if suffix and not _INPUT_SUFFIX.fullmatch(suffix[1]) else None
 
 
 class Unpacker:

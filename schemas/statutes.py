@@ -44,9 +44,10 @@ PROVISIONS = table(
         "level",
         TEXT,
         "part, chapter, section, subsection, division, article, paragraph, item, subitem1, "
-        "subitem2…, preamble, supplement (one whole 附則), table or appendix.",
+        "subitem2…, preamble, supplement (one whole 附則), table, appendix or quotation (text that an "
+        "amending provision quotes).",
     ),
-    column("num", TEXT, "The number as in e-Gov's `Num`: `12_2` is 第十二条の二, `15:18` a range."),
+    column("num", TEXT, "As in e-Gov's `Num`: `12_2` is 第十二条の二, `15:18` a range."),
     column("title", TEXT, "The heading or number as printed; empty for a first paragraph."),
     column(
         "citation",
@@ -136,10 +137,13 @@ RULES = table(
     column(
         "sanction",
         pa.struct([("kinds", TEXTS), ("max_months", INTEGER), ("max_yen", pa.int64())]),
-        "For a penalty, its kinds, longest term and largest fine; else null.",
+        "For a penalty, its kinds in the law's words (拘禁刑, 罰金, 過料…), longest term and "
+        "largest fine; else null.",
     ),
     column("text", TEXT, "The rule's wording, with its items."),
     _CONFIDENCE,
+    column("item_id", TEXT, "The item that holds the rule, or whose case it is; else null."),
+    column("nested", FLAG, "Whether the rule is stated inside a parenthesis."),
 )
 
 LINKS = table(
@@ -162,11 +166,19 @@ DEFINITIONS = table(
     DOCUMENT_ID,
     _PARAGRAPH_ID,
     column("citation", TEXT, "Where the term is defined."),
-    column("kind", TEXT, "The form that the definition takes."),
+    column(
+        "kind",
+        TEXT,
+        "sentence, list, parenthesis, short_name, inclusion, exclusion or restriction.",
+    ),
     column("term", TEXT, "The term, without 「」."),
     column("meaning", TEXT, "What it means, with its items and proviso."),
     column("scope_text", TEXT, "The words that say where the meaning holds, if there are any."),
-    column("scope_provision_ids", TEXTS, "The provisions in which it holds."),
+    column(
+        "scope_provision_ids",
+        TEXTS,
+        "The fewest provisions that, with all below them, cover the scope; empty if unresolved.",
+    ),
 )
 
 REFERENCES = table(
@@ -181,6 +193,12 @@ REFERENCES = table(
     column("target_law", TEXT, "The other law's name without its number; null in the same law."),
     column("target_citation", TEXT, "The target's citation, where it is known."),
     column("target_provision_id", TEXT, "The target, if the status is resolved."),
+    column(
+        "portion",
+        TEXT,
+        "The part of the target that is meant: 本文, ただし書, 前段, 後段 or 各号列記以外の部分; "
+        "null for the whole.",
+    ),
 )
 
 TABLES = {

@@ -14,10 +14,9 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import IO, Any
 
+from lawlogic.decoding import check_size
 from lawlogic.errors import Failure, InputError
 from transforms import storage
-
-MAX_DOCUMENT_BYTES = 64 * 2**20
 
 # These can pass with no change to an input's fingerprint, so the next run tries again.
 PASSING_REASONS = frozenset({"unreadable", "damaged"})
@@ -140,12 +139,6 @@ def read_document(file: IO[bytes]) -> bytes:
         check_size(size)
         chunks.append(chunk)
     return b"".join(chunks)
-
-
-def check_size(size: int) -> None:
-    if size > MAX_DOCUMENT_BYTES:
-        limit = MAX_DOCUMENT_BYTES // 2**20
-        raise InputError("too_large", f"The document is over the size limit of {limit} MB.")
 
 
 @contextmanager

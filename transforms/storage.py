@@ -140,7 +140,7 @@ def _walk(folder: str, above: frozenset[str]) -> Iterator[File]:
 
 @contextmanager
 def _beam(url: str) -> Iterator[Any]:
-    """Beam's filesystem for a URL. Each store's client has errors of its own: all become OSError."""
+    """Beam's filesystem for a URL. The errors of each store's client become OSError."""
     from apache_beam.io.filesystems import FileSystems
 
     try:

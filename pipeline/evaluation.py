@@ -1,0 +1,140 @@
+"""evaluation.json and evaluation.md: how far a run of `parse` can be trusted."""
+
+import json
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from lawlogic.statutes import score_tables
+from lawlogic.statutes.labels.label import Label
+from lawlogic.statutes.law import Paragraph, Sentence, text_hash
+from lawlogic.statutes.model import Model
+from lawlogic.statutes.score_tables import table
+from schemas import FORMAT_VERSION
+from transforms.statutes import CONFIDENCE_BINS, COUNTED, RATED
+from transforms.tables import read_file, shard_files
+
+FILES = ("evaluation.json", "evaluation.md")
+
+_SENTENCE_FIELDS = ("text", "depth", "number", "column")
+
+
+def make_files(
+    output: str, summary: Mapping[str, Any], model: Model, labels: Mapping[str, Label] | None
+) -> tuple[str, str]:
+    tally = summary["tally"]
+    evaluation = {
+        "format_version": FORMAT_VERSION,
+        "coverage": _coverage(summary),
+        "counts": {name: _by_value(tally, f"{name}.{by}.") for name, by in COUNTED.items()},
+        "confidence": {
+            name: [tally.get(f"{name}.confidence.{n}", 0) for n in range(CONFIDENCE_BINS)]
+            for name in RATED
+        },
+        "model": model.card,
+        "labels": None if labels is None else _accuracy(output, labels, model),
+    }
+    text = "\n\n".join(_sections(evaluation)).rstrip() + "\n"
+    return json.dumps(evaluation, ensure_ascii=False, indent=2) + "\n", text
+
+
+def _coverage(summary: Mapping[str, Any]) -> dict[str, dict[str, int]]:
+    inputs, rows, tally = summary["inputs"], summary["rows"], summary["tally"]
+    shares = {
+        "inputs_read": (rows["documents"], inputs["found"]),
+        "sentences_tagged": (tally["sentences.tagged"], rows["sentences"]),
+        "tagged_characters_in_parts": (tally["characters.in_parts"], tally["characters.tagged"]),
+    }
+    return {name: {"count": count, "of": whole} for name, (count, whole) in shares.items()}
+
+
+def _by_value(tally: Mapping[str, int], prefix: str) -> dict[str, int]:
+    counts = {k.removeprefix(prefix): n for k, n in tally.items() if k.startswith(prefix)}
+    return dict(sorted(counts.items(), key=lambda entry: -entry[1]))
+
+
+def _accuracy(output: str, labels: Mapping[str, Label], model: Model) -> dict[str, Any]:
+    """Scores on the labelled paragraphs that are in the output. Each counts once.
+
+    They are analysed again, as `evaluate` would: a paragraph's result depends on nothing else,
+    and MUC on true parts cannot be had from the tables.
+    """
+    from lawlogic.statutes.evaluation import evaluate
+    from lawlogic.statutes.labels.files import Labels
+    from lawlogic.statutes.scoring import Scores
+
+    gold: dict[str, Paragraph] = {}
+    for sha256, rows in _paragraphs(output):
+        if sha256 in labels and sha256 not in gold:
+            sentences = tuple(Sentence(**{f: row[f] for f in _SENTENCE_FIELDS}) for row in rows)
+            gold[sha256] = labels[sha256].on(Paragraph(sha256, "", sentences))
+    matched = Labels(tuple(gold[sha256] for sha256 in sorted(gold)), (None,) * len(gold))
+    scores = sum((result.scores for result in evaluate(matched, model)), Scores())
+    return {
+        "matched": len(gold),
+        "unmatched": len(labels) - len(gold),
+        "scores": scores.summary() if gold else None,
+    }
+
+
+def _paragraphs(output: str) -> Iterator[tuple[str, list[dict[str, Any]]]]:
+    """Each paragraph's hash, with its sentences."""
+    key = ("document_id", "paragraph_id")
+    for file in shard_files(output, "sentences").values():
+        sentences = read_file(file.path, [*key, *_SENTENCE_FIELDS]).to_pylist()
+        for _, group in groupby(sentences, itemgetter(*key)):
+            rows = list(group)
+            yield text_hash(row["text"] for row in rows), rows
+
+
+def _sections(evaluation: Mapping[str, Any]) -> Iterator[str]:
+    yield "# Evaluation"
+    if labels := evaluation["labels"]:
+        yield "## Accuracy on the labels given"
+        yield (
+            f"Labelled paragraphs that match one in the input: {labels['matched']:,}. "
+            f"Not matched: {labels['unmatched']:,}."
+        )
+        if labels["scores"]:
+            yield score_tables.markdown(labels["scores"], level=3).rstrip()
+    yield "## Coverage"
+    yield table(
+        ["Measure", "Count", "Of", "%"],
+        (
+            [
+                name.replace("_", " ").capitalize(),
+                s["count"],
+                s["of"],
+                _percent(s["count"], s["of"]),
+            ]
+            for name, s in evaluation["coverage"].items()
+        ),
+    )
+    yield "Tables, forms and appendices are kept as sentences, and not tagged."
+    yield "## Spread of confidence"
+    spread = evaluation["confidence"]
+    yield table(
+        ["Confidence", *(name.capitalize() for name in spread)],
+        (
+            [f"{n / CONFIDENCE_BINS:.1f} to {(n + 1) / CONFIDENCE_BINS:.1f}", *counts]
+            for n, counts in enumerate(zip(*spread.values(), strict=True))
+        ),
+    )
+    yield "## The model's own scores (%)"
+    scores = evaluation["model"].get("scores")
+    if scores:
+        yield "From the model's card: measured on held-out labels, not on this input."
+        yield score_tables.overall(scores)
+    else:
+        yield "The model's card has no scores."
+    for name, counts in evaluation["counts"].items():
+        if counts:
+            total = sum(counts.values())
+            yield f"## {name.capitalize()} by {COUNTED[name]}"
+            rows = ([value, count, _percent(count, total)] for value, count in counts.items())
+            yield table([COUNTED[name].capitalize(), "Count", "%"], rows)
+
+
+def _percent(part: int, whole: int) -> float | None:
+    return 100 * part / whole if whole else None

@@ -1,0 +1,85 @@
+"""What a run says of itself: the counts in summary.json, and the closing lines."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TextIO
+
+from transforms.inputs import Input
+from transforms.tables import Manifest
+
+FINISHED_WITH_FAILURES = 3
+
+_FAILURES_SHOWN = 5
+
+Inventory = dict[str, dict[str, Any]]
+
+
+def added_up(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:
+    total: Counter[str] = Counter()
+    for count in counts:
+        total.update(count)
+    return dict(total)
+
+
+def failures_of(manifests: Sequence[Manifest]) -> dict[str, Any]:
+    first = [failure for manifest in manifests for failure in manifest.first_failures]
+    return {
+        "by_reason": dict(sorted(added_up(manifest.reasons for manifest in manifests).items())),
+        "examples": sorted(first, key=lambda row: row["document_id"])[:_FAILURES_SHOWN],
+    }
+
+
+def inventory_of(inputs: Sequence[Input], manifests: Sequence[Manifest]) -> Inventory:
+    failed = {document_id for manifest in manifests for document_id in manifest.failed}
+    return {
+        item.document_id: {
+            "content": [item.fingerprint, dict(item.facts)],
+            "failed": item.document_id in failed,
+        }
+        for item in inputs
+    }
+
+
+def changes_between(old: Inventory, new: Inventory) -> dict[str, list[str]]:
+    return {
+        "added": [name for name in new if name not in old],
+        "changed": [n for n in new if n in old and old[n]["content"] != new[n]["content"]],
+        "removed": [name for name in old if name not in new],
+        "newly_failed": [n for n in new if new[n]["failed"] and not old.get(n, {}).get("failed")],
+    }
+
+
+def announce(summary: Mapping[str, Any], output: str, file: TextIO | None = None) -> int:
+    """Print the closing lines, and give the exit status."""
+    print("\n".join(map(_harmless, _closing_lines(summary, output))), file=file or sys.stdout)
+    return FINISHED_WITH_FAILURES if summary["rows"]["failures"] else 0
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _closing_lines(summary: Mapping[str, Any], output: str) -> Iterable[str]:
+    inputs, rows = summary["inputs"], summary["rows"]
+    read, seconds = inputs["found"] - inputs["failed"], summary["seconds"]["total"]
+    yield f"Read {read:,} of {plural(inputs['found'], 'input')} in {seconds:.1f} s."
+    width = max(map(len, rows))
+    yield from (f"  {table:<{width}} {count:>11,}" for table, count in rows.items())
+    if passed_over := inputs["passed_over"]:
+        kinds = ", ".join(f"{count:,} {kind}" for kind, count in passed_over.items())
+        yield f"Passed over: {kinds}."
+    if not summary["first_run"]:
+        changes = [f"{len(v):,} {k.replace('_', ' ')}" for k, v in summary["changes"].items() if v]
+        yield f"Since the last run: {', '.join(changes) or 'no input changed'}."
+    for failure in summary["failures"]["examples"]:
+        place = " ".join(filter(None, [failure["source"], failure["paragraph_id"]]))
+        yield f"Failed: {place}: {failure['message']}"
+    if (more := rows["failures"] - len(summary["failures"]["examples"])) > 0:
+        yield f"The table `failures` has {more:,} more."
+    yield f"The tables are in {output}"
+
+
+def _harmless(line: str) -> str:
+    """A file's name must not steer the terminal."""
+    return "".join(c if c.isprintable() or c == "\u3000" else ascii(c)[1:-1] for c in line)

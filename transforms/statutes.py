@@ -1,0 +1,101 @@
+"""The job of `lawlogic parse`: each step takes one law a little further."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lawlogic.errors import InputError
+from lawlogic.statutes import analysis
+from lawlogic.statutes.derive import derive
+from lawlogic.statutes.law import Law
+from lawlogic.statutes.model import Model, load_model
+from lawlogic.statutes.readers import read_law
+from schemas.statute_rows import law_rows
+from schemas.statutes import TABLES
+from transforms.inputs import Content
+from transforms.job import Document, Job
+
+CONFIDENCE_BINS = 10
+RATED = ("parts", "structures", "rules")  # the tables with a confidence
+# The columns whose values are counted for the evaluation.
+COUNTED = {"parts": "type", "structures": "kind", "rules": "modality", "references": "status"}
+
+
+def read(content: Content) -> Law:
+    if content.record is None:
+        law = read_law(content.data, content.name)
+    elif isinstance(text := content.record.get("text"), str):
+        law = read_law(text.encode(errors="surrogatepass"), str(content.record.get("id", "")))
+    else:
+        raise InputError("bad_record", "The record has no string in a field named `text`.")
+    return replace(law, pending=content.facts.get("pending", law.pending))
+
+
+def tokenise(law: Law, _: Model) -> tuple[Law, Any]:
+    return law, analysis.tokenise(law.paragraphs)
+
+
+def tag_parts(tokenised: tuple[Law, Any], model: Model) -> Law:
+    law, tokens = tokenised
+    return replace(law, paragraphs=analysis.tag_parts(law.paragraphs, tokens, model))
+
+
+def score_pairs(law: Law, model: Model) -> tuple[Law, Any]:
+    return law, analysis.score_pairs(law.paragraphs, model)
+
+
+def group(scored: tuple[Law, Any], _: Model) -> Law:
+    law, scores = scored
+    return replace(law, paragraphs=analysis.group(law.paragraphs, scores))
+
+
+def derive_findings(law: Law, _: Model) -> Law:
+    return derive(law)
+
+
+def rows(document: Document, law: Law) -> dict[str, pa.RecordBatch]:
+    return law_rows(law, document.document_id, document.source, document.sha256)
+
+
+def tally(tables: Mapping[str, pa.Table]) -> dict[str, int]:
+    """What the evaluation needs to know of a shard, so that it need not read the tables again."""
+    sentences, parts = tables["sentences"], tables["parts"]
+    tagged = sentences["text"].filter(sentences["tagged"])
+    outer = parts["text"].filter(parts["layer"].to_numpy() == 1)
+    counts = Counter(
+        {
+            "sentences.tagged": len(tagged),
+            "characters.tagged": pc.sum(pc.utf8_length(tagged)).as_py() or 0,
+            "characters.in_parts": pc.sum(pc.utf8_length(outer)).as_py() or 0,
+        }
+    )
+    for table, column in COUNTED.items():
+        for entry in tables[table][column].value_counts().to_pylist():
+            counts[f"{table}.{column}.{entry['values']}"] = entry["counts"]
+    for table in RATED:
+        bins = (tables[table]["confidence"].to_numpy() * CONFIDENCE_BINS).astype(int)
+        for number, count in enumerate(np.bincount(bins.clip(0, CONFIDENCE_BINS - 1)).tolist()):
+            counts[f"{table}.confidence.{number}"] = count
+    return counts
+
+
+PARSE = Job(
+    name="parse",
+    tables=TABLES,
+    read=read,
+    steps={
+        "Tokenise": tokenise,
+        "TagParts": tag_parts,
+        "ScorePairs": score_pairs,
+        "Group": group,
+        "Derive": derive_findings,
+    },
+    rows=rows,
+    load_model=load_model,
+    tally=tally,
+)
