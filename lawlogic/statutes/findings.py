@@ -41,6 +41,11 @@ class Rule:
     item_id: str | None = None  # the item that holds the rule, or whose case it is
     nested: bool = False  # stated inside a parenthesis
 
+    def _repr_html_(self) -> str:
+        from lawlogic.statutes.display.notebook import rule_html
+
+        return rule_html(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Link:

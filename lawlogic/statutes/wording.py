@@ -4,6 +4,9 @@ import re
 
 from lawlogic.statutes.brackets import mask
 
+# A character of a noun: no hiragana or punctuation. A range of kanji is slow to compile.
+NOUN = "[^ぁ-ん、。（）「」＿　，(),\\n]"
+
 _BRACKET = re.compile("[（(「｢,，､｡]")
 _PLAIN_PARENTHESIS = re.compile("（[^（）「」]*）")
 _MASKED_PARENTHESIS = re.compile("（＿*）")

@@ -1,10 +1,14 @@
 """Definitions: each term with its meaning and the provisions in which it holds."""
 
+from operator import attrgetter
+
 from lawlogic.statutes.definitions.parentheses import parenthetical_definitions
 from lawlogic.statutes.definitions.scopes import Scopes
 from lawlogic.statutes.definitions.sentences import stated_definitions
 from lawlogic.statutes.findings import Definition
 from lawlogic.statutes.law import Law
+
+_PLACE = attrgetter("sentence", "start")
 
 
 def find_definitions(law: Law) -> tuple[Definition, ...]:
@@ -15,7 +19,8 @@ def find_definitions(law: Law) -> tuple[Definition, ...]:
         if not paragraph.parts:
             continue
         wordings = [*stated_definitions(paragraph), *parenthetical_definitions(paragraph)]
-        for wording in sorted(wordings, key=lambda wording: wording[:2]):
+        wordings.sort(key=_PLACE)
+        for wording in wordings:
             scopes = scopes or Scopes(law)
             sentence = paragraph.sentences[wording.sentence]
             definitions.append(

@@ -13,11 +13,12 @@ from lawlogic.statutes.law import Law
 
 Stretch = tuple[int, int]
 
+_HAVE_TEXT = ("paragraph", "item", "subitem")
 _WHOLE_LAW = re.compile("この(?:法律|政令|省令|府令|規則|条例|命令|勅令|規程)|本[法令則]")
 # A bare 以下 runs to the end of the law: 以下同じ, 第三章を除き、以下
 _FROM_HERE_ON = re.compile("以下、?(?:同[じジシ]|$)")
 _EXCEPTED = re.compile("（[^（）]*を除く。?）|^.*を除き")
-_SUPPLEMENT = re.compile("附則(?![第別])")
+_SUPPLEMENT = re.compile("(?:この)?附則(?![第別])")
 # What is left of a scope once its references are taken out must be only such words.
 _CONNECTING = re.compile(
     "(?:以下|において|における|について|に規定する|にいう|ニ於テ|同[じジシ]|及び|並びに|又は|若しくは|から|まで"
@@ -55,6 +56,14 @@ class Scopes:
             return ()
         if words is None:
             return (here,)
+        stop_here = self._stop[at]
+        # Nothing comes before an article's first paragraph, so "from here on" takes it whole.
+        while (
+            at
+            and self._stop[at - 1] > at
+            and not self._provisions[at - 1].level.startswith(_HAVE_TEXT)
+        ):
+            at -= 1
         body = self._bodies[self._provisions[at].amending_law]
         if words.text in ("以下", "以下同じ"):
             return self._cover([(max(start, at), stop) for start, stop in body if stop > at])
@@ -67,7 +76,7 @@ class Scopes:
         elif "以下" in words.text:
             included = [(at if start < at < stop else start, stop) for start, stop in included]
         if (not _WHOLE_LAW.search(words.text) and "同" in words.text[-2:]) or "以下" in words.text:
-            included.append((at, self._stop[at]))
+            included.append((self._position[here], stop_here))
         return self._cover(_without(_merged(included), excepted))
 
     def _named(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lawlogic.statutes.definitions.wordings import ScopeWords, Wording
 from lawlogic.statutes.item_texts import POINTER, ItemText, items_below, listing
-from lawlogic.statutes.law import Paragraph, Part
+from lawlogic.statutes.law import Paragraph
 from lawlogic.statutes.wording import masked, without_parentheses
 
 # この章において, 前項に規定する, この法律で
@@ -15,37 +15,41 @@ _SCOPE = re.compile(
 )
 _QUOTED = re.compile("「＿+」")
 _DEFINES = re.compile("(?:とは|トハ|ト称スルハ|と称するのは|というのは|は)[、，,]?$")
+_GLOSSARY = re.compile("用語の(?:意義|定義)は")
 _PROVISO = ("ただし", "但")
 
 
 def stated_definitions(paragraph: Paragraph) -> Iterator[Wording]:
-    terms = [part for part in paragraph.parts if part.type == "EL" and part.layer == 1]
-    if not terms:
+    terms = [
+        part
+        for part in paragraph.parts
+        if part.layer == 1 and (part.type == "EL" or part.text.endswith("」とは、"))
+    ]
+    is_glossary = paragraph.sentences[-1].depth and _GLOSSARY.search(paragraph.sentences[0].text)
+    if not terms and not is_glossary:
         return
     items = items_below(paragraph.sentences, 0)
     by_start = {item.start: item for item in _flattened(items)}
-    meanings = _meanings(paragraph)
     lead_scope = _scope(paragraph.sentences[0].text, 0)
-    for part in terms:
-        item = by_start.get(part.sentence)
-        if item and item.has_columns:
-            meaning = item.case_and_value()[1]
-            for term in _terms(paragraph.sentences[part.sentence].text):
-                yield Wording(part.sentence, 0, "list", term, meaning, lead_scope)
-        elif (part.sentence, part.start) in meanings:
-            meaning = meanings[part.sentence, part.start].text
-            meaning += _provisos(paragraph, part.sentence)
-            if POINTER.search(meaning):
-                meaning += listing(item.children if item else items)
-            opening = paragraph.sentences[part.sentence].text
-            scope = _scope(opening, part.sentence) or lead_scope
-            named = part.text[len(scope.text) :] if scope and _opens(part, scope) else part.text
-            for term in _terms(_DEFINES.sub("", named).lstrip("、，,")):
-                yield Wording(part.sentence, part.start, "sentence", term, meaning, scope)
-
-
-def _opens(part: Part, scope: ScopeWords) -> bool:
-    return part.sentence == scope.sentence and not part.start
+    listed = {part.sentence for part in terms} | {item.start for item in items if is_glossary}
+    for item in by_start.values():
+        if item.has_columns and item.start in listed:
+            term, meaning = item.case_and_value()
+            for name in _terms(term.partition("\n")[0]):
+                yield Wording(item.start, 0, "list", name, meaning, lead_scope)
+    for part, following in zip(terms, [*terms[1:], None], strict=False):
+        text = paragraph.sentences[part.sentence].text
+        end = following.start if following and following.sentence == part.sentence else len(text)
+        meaning = text[part.end : end]
+        if not meaning or not _DEFINES.search(part.text):
+            continue
+        meaning += _proviso(paragraph, part.sentence)
+        if POINTER.search(meaning):
+            meaning += listing(items_below(paragraph.sentences, part.sentence))
+        scope = _scope(text, part.sentence)
+        named = part.text[len(scope.text) :] if scope and not part.start else part.text
+        for name in _terms(_DEFINES.sub("", named).lstrip("、，,")):
+            yield Wording(part.sentence, part.start, "sentence", name, meaning, scope or lead_scope)
 
 
 def _flattened(items: list[ItemText]) -> Iterator[ItemText]:
@@ -54,21 +58,7 @@ def _flattened(items: list[ItemText]) -> Iterator[ItemText]:
         yield from _flattened(item.children)
 
 
-def _meanings(paragraph: Paragraph) -> dict[tuple[int, int], Part]:
-    """For the place of each term, the meaning in its own sentence."""
-    meanings = {}
-    for structure in paragraph.structures:
-        if structure.kind == "definition":
-            members = [paragraph.parts[index] for index in structure.parts]
-            term = next(part for part in members if part.type == "EL")
-            for part in members:
-                if part.type == "ER" and part.layer == 1 and part.sentence == term.sentence:
-                    meanings[term.sentence, term.start] = part
-                    break
-    return meanings
-
-
-def _provisos(paragraph: Paragraph, index: int) -> str:
+def _proviso(paragraph: Paragraph, index: int) -> str:
     following = paragraph.sentences[index + 1 : index + 2]
     return "".join(sentence.text for sentence in following if sentence.text.startswith(_PROVISO))
 

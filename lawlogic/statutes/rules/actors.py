@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from lawlogic.statutes.wording import without_parentheses
+from lawlogic.statutes.law import TOPIC_TYPES, Part
+from lawlogic.statutes.wording import NOUN, without_parentheses
 
 # How the names of people and bodies end.
 _AGENT = tuple(
@@ -27,10 +28,9 @@ _NO_AGENT = tuple(
 )
 # もの stands for the noun before it: 事業者で政令で定めるもの
 _QUALIFIED = re.compile("(?:であ[つっ]て|のうち|で|ニシテ)")
-_NOUN = "[一-龥々〆ァ-ヶーＡ-Ｚａ-ｚ０-９・]"
 # Up to the end of the last clause that describes a noun: 通知を受けた|町長
 _DESCRIPTION = re.compile(
-    f".*(?:[るただ]|ない|行な?う|[営含]む|[置づ]く|べき|おいて、|(?:から|て|と|へ)の)(?={_NOUN})"
+    f".*(?:[るただ]|ない|行な?う|[営含]む|[置づ]く|べき|おいて、|(?:から|て|と|へ)の)(?={NOUN})"
 )
 # In 許可を受けた者又は届出をした法人, the last clause describes only the second.
 _ANOTHER = re.compile(
@@ -40,14 +40,14 @@ _POINTING_BACK = re.compile(
     "^(?:当該(?!職員)|[前同][^の]{0,9}[項条号]の|その(?!他)|それぞれ)(?=.{2})(?![各者規場])"
 )
 _NAME = re.compile("「([^「」]+)」と(?:いう|総称する)。?）$")
-_SUBJECT_MARK = re.compile("(?<![にてとでニテト])[はハ]$")
+_SUBJECT_MARK = re.compile("(?<![にてとでニテト])[はハも]$")
 # 厚生労働大臣が任命する
-_NOMINATIVE = re.compile(f"(?:^|[、をはてに])((?:{_NOUN}|の|及び|又は)+)が(?!あ|な|でき)")
+_NOMINATIVE = re.compile(f"(?:^|[、をはてに])((?:{NOUN}|の|及び|又は)+)が(?!あ|な|でき)")
 _MODIFIES_A_NOUN = re.compile(
-    f"[るたいう]{_NOUN}|[るたいう](?:もの|ところ|とき|ため|よう|こと[がはを](?!でき))"
+    f"[るたいう]{NOUN}|[るたいう](?:もの|ところ|とき|ため|よう|こと[がはを](?!でき))"
 )
 # 事業者が廃業しようとするときは
-_INTENDS = re.compile("(?:うとする(?:とき|場合)|[るす]には)[^、]*$")
+_INTENDS = re.compile("(?:うとする(?:とき|場合)|[るす]には|トスル(?:トキ|場合))[^、]*、?$")
 _OF_AN_ACTOR = frozenset(
     ["obligation", "prohibition", "permission", "cannot", "effort", "expectation", "exemption"]
 )
@@ -56,6 +56,7 @@ _STATES = re.compile(
     "(?:と(?:する|なる|し|しない)|である|でない|置く|失う|[らさか]れ(?:る|ない)|受け(?:る|ない)|トス|ト為ル"
     "|(?:承継|取得|解散|脱退|退任|成立|存続|有|属)(?:する|し|しない|ス))[。、]?$"
 )
+_CLASSIFIES = re.compile("(?:該当(?:する|しない)|含む|含まない|含まれ(?:る|ない))ものとする")
 # With these, the topic is whom the act is done to: 委員は、住民のうちから任命する。
 _DONE_TO = re.compile(
     "(?:(?:組織|構成|任命|選任|選挙|互選|指名|委嘱|招集)する|充てる|による|定める)[。、]?$"
@@ -63,13 +64,13 @@ _DONE_TO = re.compile(
 _LONGEST = 40
 
 
-def actor_of(
-    topics: Sequence[str], conditions: Sequence[str], effect: str, modality: str
-) -> str | None:
-    """The actor, from a rule's topics, antecedents and consequent as the law words them."""
+def actor_of(parts: Sequence[Part], effect: str, modality: str) -> str | None:
+    """The actor of the rule that these parts of a sentence make."""
     if modality not in _OF_AN_ACTOR and modality not in ("declarative", "delegation"):
         return None
-    subject = next(filter(None, map(_agent_of_topic, topics)), None)
+    if modality == "expectation" and _CLASSIFIES.search(effect[-14:]):
+        return None
+    subject = _agent_of_topics(parts)
     if subject and modality in _OF_AN_ACTOR:
         return subject
     if modality == "declarative" and _STATES.search(effect[-8:]):
@@ -80,14 +81,23 @@ def actor_of(
         return subject if modality == "declarative" and not _DONE_TO.search(effect[-6:]) else None
     if "何人も" in effect:
         return "何人"
-    return _agent_who_intends(conditions[0]) if conditions and not topics else None
+    if parts[0].type == "A" and not any(part.type in TOPIC_TYPES for part in parts):
+        return _agent_who_intends(parts[0].text)
+    return None
+
+
+def _agent_of_topics(parts: Sequence[Part]) -> str | None:
+    clause = ""  # one that describes the topic: [A 資料を汚損した][T3 者は、]
+    for part in parts:
+        if part.type in TOPIC_TYPES and (agent := _agent_of_topic(clause + part.text)):
+            return agent
+        clause = part.text if part.type == "A" and part.text.endswith(("る", "た")) else ""
+    return None
 
 
 @lru_cache(maxsize=1 << 12)
 def _agent_of_topic(topic: str) -> str | None:
     topic = topic.rstrip("、，,　")
-    if topic == "何人も":
-        return "何人"
     if not _SUBJECT_MARK.search(topic[-2:]):
         return None
     name = _NAME.search(topic[-40:-1]) if topic[-2:-1] == "）" else None

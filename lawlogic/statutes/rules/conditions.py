@@ -21,17 +21,21 @@ _EXCEPT = (
     "|以外(?:の場合)?(?:に(?:おいて|あ[つっ]て)?)?は?)"
 )
 _UNLESS = re.compile(f"(?:{_EXCEPT}|(?<![のん])でなければ|ニ非[サザ]レ[ハバ])$")
-_EVEN_IF = re.compile("(?:も|[とト](?:いえど|雖)[もモ]?|モ)$")
+_EVEN_IF = re.compile(
+    "(?:[てでにテニ][もモ]|(?:場合|とき|トキ|）)[もモ]|[とト](?:いえど|雖)[もモ]?)$"
+)
+_TOO = re.compile("(?:とき|場合|）|に|おいて|ついて|あ[つっ]て(?<!であ.て))も$")
 _CLAUSE_END = re.compile(
-    f"{_CASE}(?:(?:{_EXCEPT})、|ヲ除クノ?外|(?:ニ於テ|ニ)?ハ(?!、)|(?:に(?:おいて|あ[つっ]て)?[はも]?|[はも]|であ[つっ]ても|でも|に限り)、)"
-    "(?!又は|若しくは|及び|並びに|かつ|あるいは)"
+    f"(?:{_CASE}(?:{_EXCEPT}、|ヲ除クノ?外|(?:ニ於テ|ニ)?ハ(?!、)"
+    "|(?:に(?:おいて|あ[つっ]て)?[はも]?|[はも]|であ[つっ]ても|でも|に限り)、)"
+    "|(?:た[つっ]て|に際して|するに)は、)(?!又は|若しくは|及び|並びに|かつ|あるいは)"
 )
 _JOINED = re.compile(f"{_CASE}、?(?:又は|若しくは|及び|並びに|あるいは|又ハ|その他)")
 # 次の各号のいずれかに該当する場合には: it adds nothing to its items.
 _ONLY_POINTS = re.compile(
     "(?:次に掲げる|左に掲げる|左ニ掲クル|[次左][のノ])(?:各号)?[のノに]?(?:いずれか|いずれ|一|掲げる)?"
     "(?:[にニ]も?(?:該当(?:する|スル)|掲げる)|の)?(?:(?:場合|とき|トキ)(?:のいずれかに該当する(?:場合|とき))?)?"
-    "(?:に?は|において[は]?|ニ?ハ|ニ於テハ)?"
+    "(?:に?は|に(?:おいて|ついて|あ[つっ]て)は?|ニ?ハ|ニ於テハ)?"
 )
 _ANY = re.compile("いずれか|[のノ]一[にニ]")
 _ALL = re.compile(
@@ -109,7 +113,8 @@ def _polarity(clause: str, same_as: bool) -> tuple[str, str]:
     unless = _UNLESS.search(tail)
     if unless:
         return "unless", clause[: -len(unless[0])]
-    return "even_if" if not same_as and _EVEN_IF.search(tail) else "if", clause
+    concedes = _EVEN_IF.search(tail) and not (same_as and _TOO.search(tail))
+    return "even_if" if concedes else "if", clause
 
 
 def _with_items(polarity: str, clause: str, items: Sequence[ItemText]) -> list[Group]:

@@ -2,10 +2,11 @@
 
 import re
 
-from lawlogic.statutes.wording import masked
+from lawlogic.statutes.wording import NOUN, masked
 
 # A clause that leaves its predicate to a later one: 承認したときはその旨を、…その理由を通知する。
 _GAP = re.compile("(について|に対して?|において|から|まで|[をにとでのへヲニト])[、，,]?$")
+_NOT_A_COMPOUND = "(?!き|つい|つき|よ[るりつっ]|お[いけ]|対|係|関|規定|掲|伴|基づ|応じ)"
 _SHARED_ADVERBS = re.compile("^[、，,]?(?:それぞれ)?[、，,]?")
 
 
@@ -16,8 +17,8 @@ def shared_predicate(effect: str, last_effect: str) -> str:
         return ""
     words = masked(last_effect)
     particle = gap[1]
-    # The と of ものとする and ことができる, and the で of できる, are not the particle.
-    found = [m.end() for m in re.finditer(f"(?<!もの)(?<!こ){particle}(?!き)", words)]
+    # The と of ものとする, the で of できる and the に of について are not the particle.
+    found = [m.end() for m in re.finditer(f"(?<!もの)(?<!こ){particle}{_NOT_A_COMPOUND}", words)]
     found = [at for at in found if words[at : at + 1] == "、"] or found
     if not found:
         return ""
@@ -26,7 +27,7 @@ def shared_predicate(effect: str, last_effect: str) -> str:
 
 # 当該各号に定める額, for a sentence in which no Ob was tagged
 VALUE_WORDS = re.compile(
-    "(?:当該|次の|左の)?各号に(?:おいて)?(?:定める|掲げる|規定する)(?:[一-龥]+|ところ|とおり|もの)"
+    f"(?:当該|次の|左の)?各号に(?:おいて)?(?:定める|掲げる|規定する)(?:{NOUN}+|ところ|とおり|もの)"
 )
 
 

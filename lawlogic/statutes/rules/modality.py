@@ -23,7 +23,7 @@ _ENDINGS = {
     ],
     "permission": [
         "(でき|出来)る?|ことを得る?|ヲ得|てもよい|権[利限]?[をヲ]有(する|し|ス)",
-        "(こと|再任|再選)を妨げ(ない|ず)|(コト|ル)ヲ妨[ケゲ][スズ]",
+        "(こと|再任|再選)を妨げ(ない|ず|られない)|(コト|ル)ヲ妨[ケゲ][スズ]",
     ],
     "exemption": [
         "要(しない|せず|セ[スズ])|必要[がは]ない|必要としない|足り?[るル]|[れけせ]ばよい|なくてもよい",
@@ -63,8 +63,13 @@ _SHALL = re.compile("(もの|モノ|こと)(と(する|し)|トス)$")
 _THING = re.compile("(掲げる|[のなた]|である|[にで]定める|規定する|に係る|に限る)$")
 _LIMITS = ("に限る", "ニ限ル", "を除く", "ヲ除ク", "に限られる", "に限るものとする")
 _CLOSING = "。、｡，,．　 "
-# Enough for the longest ending, and short enough that most tails have been seen before.
-_TAIL = 18
+# Enough for the longest ending.
+_TAIL = 20
+# Endings that decide by themselves. Cutting a tail down to one of them makes it a known tail.
+_USUAL = re.compile(
+    "(?:ことができ(?:る|ない)|(?<!め)(?<!力し)(?<!力をし)なければならない|(?<!なく)てはならない|施行する|準用する"
+    "|とみなす|の例による|令で定める|この限りでない|」とする|と読み替えるものとする)$"
+)
 
 
 def modality_of(effect: str, in_proviso: bool = False) -> str:
@@ -72,7 +77,8 @@ def modality_of(effect: str, in_proviso: bool = False) -> str:
     words = effect.rstrip(_CLOSING)
     if "）" in words[-_TAIL:]:
         words = without_parentheses(words).rstrip(_CLOSING)
-    modality = _modality_of_tail(words[-_TAIL:])
+    usual = _USUAL.search(words[-12:])
+    modality = _modality_of_tail(usual[0] if usual else words[-_TAIL:])
     if in_proviso and modality == "declarative" and words.endswith(_LIMITS):
         return "exception"
     # 名称は、「町立図書館」とする。 replaces nothing.

@@ -20,14 +20,14 @@ from lawlogic.statutes.rules.effects import VALUE_WORDS, shared_predicate, with_
 from lawlogic.statutes.rules.modality import modality_of
 from lawlogic.statutes.rules.sanctions import sanction_of
 from lawlogic.statutes.rules.statements import Statement, find_statements
-from lawlogic.statutes.wording import masked
+from lawlogic.statutes.wording import NOUN, masked
 
 _PROVISO = ("ただし", "但")
 _COMMAS = "、，,　"
 # These reach back over a clause that runs on: 町長は調査し、館長は報告しなければならない。
 _SHARED_MODALITIES = frozenset(["obligation", "permission", "expectation", "effort"])
 _COMPLETE_CLAUSE = re.compile("(?:とし|ず|ほか|が|であり|なく)[、，,]?$")
-_NOUN_BEFORE = re.compile("[一-龥々ァ-ヶー]+$")
+_NOUN_BEFORE = re.compile(f"{NOUN}+$")
 
 
 @dataclass(slots=True)
@@ -62,33 +62,26 @@ def _drafts(
     statement: Statement,
     last: Statement,
     of_items: list[int],
-) -> Iterator[_Draft]:
+) -> list[_Draft]:
     """The statement's rule, or one for each case if its items give case and value."""
     sentence = paragraph.sentences[statement.sentence]
     effect, modality = _effect(statement, last, sentence.text.startswith(_PROVISO))
     text = sentence.text if statement.whole_sentence else _joined(statement.parts)
-    draft = _Draft(statement, statement.structures, [], [], effect, modality, text)
-    draft.actor = actor_of(
-        [part.text for part in statement.parts if part.type in TOPIC_TYPES],
-        [part.text for part in statement.parts if part.type == "A"],
-        effect,
-        modality,
-    )
-    draft.item_id = sentence.provision_id if sentence.depth else None
-    pointer = _pointer(statement) if paragraph.sentences[-1].depth else None
+    actor = actor_of(statement.parts, effect, modality)
+    item_id = sentence.provision_id if sentence.depth else None
+    draft = _Draft(statement, statement.structures, [], [], effect, modality, text, actor, item_id)
+    pointer = _pointer(paragraph, statement) if paragraph.sentences[-1].depth else None
     items = items_below(paragraph.sentences, statement.sentence) if pointer else []
     if not pointer or not items:
         _fill(draft, None, ())
-        yield draft
-        return
+        return [draft]
     by_item = _structures_by_item(paragraph, items, [*statement.structures, *of_items])
     if _gives_cases(paragraph, statement, pointer, items):
-        yield from _case_drafts(paragraph, draft, pointer, items, by_item)
-        return
+        return list(_case_drafts(paragraph, draft, items, by_item))
     _fill(draft, pointer, items)
     draft.text += listing(items)
     draft.structures = sorted({*statement.structures, *(i for found in by_item for i in found)})
-    yield draft
+    return [draft]
 
 
 def _effect(statement: Statement, last: Statement, in_proviso: bool) -> tuple[str, str]:
@@ -106,20 +99,21 @@ def _effect(statement: Statement, last: Statement, in_proviso: bool) -> tuple[st
     return effect, modality
 
 
-def _pointer(statement: Statement) -> Part | None:
+def _pointer(paragraph: Paragraph, statement: Statement) -> Part | None:
     """The part that points to the items: best outside parentheses, and of the items' own type."""
     pointing = [part for part in statement.parts if POINTER.search(part.text)]
-    if not pointing:
-        if not statement.item_parts:
-            return None
-        hinting = [part for part in statement.parts if find_pointer(part.text) is not None]
-        return hinting[0] if hinting else statement.parts[-1]
     if len(pointing) == 1:
         return pointing[0]
-    are_effects = bool(statement.item_parts) and statement.item_parts[0].type == "C"
+    last_parts = (paragraph.parts[paragraph.structures[i].parts[-1]] for i in statement.structures)
+    item = next((part for part in last_parts if part.sentence != statement.sentence), None)
+    if item and not pointing:
+        hinting = [part for part in statement.parts if find_pointer(part.text) is not None]
+        return hinting[0] if hinting else statement.parts[-1]
+    are_effects = item is not None and item.type == "C"
     return min(
         pointing,
         key=lambda part: (not POINTER.search(masked(part.text)), (part.type == "C") != are_effects),
+        default=None,
     )
 
 
@@ -157,7 +151,6 @@ def _gives_cases(
 def _case_drafts(
     paragraph: Paragraph,
     lead: _Draft,
-    pointer: Part,
     items: list[ItemText],
     by_item: list[list[int]],
 ) -> Iterator[_Draft]:

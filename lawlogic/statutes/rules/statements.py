@@ -1,9 +1,13 @@
 """A paragraph's structures, sorted into one statement for each effect."""
 
-from dataclasses import dataclass, field
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from operator import attrgetter
 
 from lawlogic.statutes.item_texts import same_item
 from lawlogic.statutes.law import Paragraph, Part, Sentence
+
+_SENTENCE = attrgetter("sentence")
 
 
 @dataclass(slots=True)
@@ -15,43 +19,66 @@ class Statement:
     structures: list[int]
     nested: bool
     whole_sentence: bool = False
-    # The structures' parts in later sentences: its items.
-    item_parts: list[Part] = field(default_factory=list)
 
 
 def find_statements(paragraph: Paragraph) -> tuple[list[Statement], list[int]]:
     """The statements in reading order, and the structures that only add items to one of them."""
     parts = paragraph.parts
-    by_effect: dict[tuple[int, ...], Statement] = {}
-    members: dict[tuple[int, ...], set[int]] = {}
-    of_items = []
+    by_sentence: dict[int, list[int]] = {}
+    nested, of_items = [], []
     for index, structure in enumerate(paragraph.structures):
-        if structure.kind != "rule" and structure.kind != "case":
+        kind = structure.kind
+        if kind != "rule" and kind != "case":
             continue
         first = parts[structure.parts[0]]
-        own = [i for i in structure.parts if parts[i].sentence == first.sentence]
-        nested = first.layer > 1
-        if len(own) < len(structure.parts) and structure.kind == "case":
+        if kind == "case" and parts[structure.parts[-1]].sentence != first.sentence:
             of_items.append(index)
-            continue
-        if not nested and _opens_an_item(paragraph.sentences, first.sentence):
+        elif first.layer > 1:
+            nested.append(index)
+        elif _opens_an_item(paragraph.sentences, first.sentence):
             of_items.append(index)
-            continue
-        effect = tuple([i for i in own if parts[i].type == "C"])
-        if not effect and (nested or len(own) == len(structure.parts)):
-            continue
-        key = effect or tuple(own)
-        if key not in by_effect:
-            by_effect[key] = Statement(first.sentence, [], [], nested)
-            members[key] = set()
-        members[key].update(own)
-        by_effect[key].structures.append(index)
-        by_effect[key].item_parts += [parts[i] for i in structure.parts[len(own) :]]
-    for key, statement in by_effect.items():
-        statement.parts = [parts[i] for i in sorted(members[key])]
-    statements = [by_effect[key] for key in sorted(by_effect, key=lambda key: key[-1])]
-    _complete_lone_statements(statements, parts)
+        else:
+            by_sentence.setdefault(first.sentence, []).append(index)
+    statements = []
+    for sentence, indexes in by_sentence.items():
+        found = _by_effect(paragraph, indexes, nested=False) if len(indexes) > 1 else []
+        statements += found if len(found) > 1 else _whole_sentence(paragraph, sentence, indexes)
+    if nested:
+        statements += _by_effect(paragraph, nested, nested=True)
+    if len(statements) > 1:
+        statements.sort(key=lambda s: (s.sentence, s.nested, s.parts[-1].start))
     return statements, of_items
+
+
+def _whole_sentence(paragraph: Paragraph, sentence: int, indexes: list[int]) -> list[Statement]:
+    """A sentence's only rule takes all its parts, so that no condition is lost in grouping."""
+    parts = paragraph.parts
+    if len(paragraph.sentences) > 1:
+        start = bisect_left(parts, sentence, key=_SENTENCE)
+        parts = parts[start : bisect_right(parts, sentence, start, key=_SENTENCE)]
+    own = [part for part in parts if part.layer == 1]
+    if "C" not in [part.type for part in own]:
+        return []
+    return [Statement(sentence, own, indexes, nested=False, whole_sentence=True)]
+
+
+def _by_effect(paragraph: Paragraph, indexes: list[int], nested: bool) -> list[Statement]:
+    """One statement for all the structures that have the same consequents."""
+    parts = paragraph.parts
+    by_effect: dict[tuple[int, ...], tuple[set[int], list[int]]] = {}
+    for index in indexes:
+        members = paragraph.structures[index].parts
+        sentence = parts[members[0]].sentence
+        own = [i for i in members if parts[i].sentence == sentence]
+        effect = tuple([i for i in own if parts[i].type == "C"])
+        if effect:
+            all_own, structures = by_effect.setdefault(effect, (set(), []))
+            all_own.update(own)
+            structures.append(index)
+    return [
+        Statement(parts[effect[0]].sentence, [parts[i] for i in sorted(own)], structures, nested)
+        for effect, (own, structures) in by_effect.items()
+    ]
 
 
 def _opens_an_item(sentences: tuple[Sentence, ...], index: int) -> bool:
@@ -61,17 +88,3 @@ def _opens_an_item(sentences: tuple[Sentence, ...], index: int) -> bool:
         return False
     before = sentences[index - 1]
     return not index or not same_item(before, sentence) or before.column != sentence.column
-
-
-def _complete_lone_statements(statements: list[Statement], parts: tuple[Part, ...]) -> None:
-    """A sentence's only rule takes all its parts, so that no condition is lost in grouping."""
-    lone: dict[int, Statement | None] = {}
-    for statement in statements:
-        if not statement.nested:
-            lone[statement.sentence] = None if statement.sentence in lone else statement
-    for only in lone.values():
-        if only:
-            only.parts, only.whole_sentence = [], True
-    for part in parts:
-        if part.layer == 1 and (only := lone.get(part.sentence)):
-            only.parts.append(part)
