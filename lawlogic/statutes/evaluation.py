@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol
 
 from lawlogic.errors import UsageError
 from lawlogic.statutes import score_tables
@@ -34,24 +34,51 @@ class Result:
         return f"{self.law_id} {place}" if self.law_id else place
 
 
-def evaluate(labels: Labels, model: Model) -> list[Result]:
+class Analyser(Protocol):
+    """A trained method: the default one, or the paper's."""
+
+    def analyse(self, paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]: ...
+
+    def group(self, paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class DefaultAnalyser:
+    model: Model
+
+    def analyse(self, paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]:
+        return analyse(paragraphs, self.model)
+
+    def group(self, paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]:
+        return group(paragraphs, score_pairs(paragraphs, self.model))
+
+
+def train_default(paragraphs: Sequence[Paragraph]) -> Analyser:
+    return DefaultAnalyser(train(paragraphs))
+
+
+def evaluate(labels: Labels, analyser: Analyser) -> list[Result]:
     true_parts = [replace(paragraph, structures=()) for paragraph in labels.paragraphs]
-    analysed = analyse([replace(paragraph, parts=()) for paragraph in true_parts], model)
-    regrouped = group(true_parts, score_pairs(true_parts, model))
+    analysed = analyser.analyse([replace(paragraph, parts=()) for paragraph in true_parts])
     return [
-        Result(law_id, gold, predicted, score(gold, predicted, grouped))
-        for law_id, gold, predicted, grouped in zip(
-            labels.law_ids, labels.paragraphs, analysed, regrouped, strict=True
+        Result(law_id, gold, predicted, score(gold, predicted, regrouped))
+        for law_id, gold, predicted, regrouped in zip(
+            labels.law_ids, labels.paragraphs, analysed, analyser.group(true_parts), strict=True
         )
     ]
 
 
-def cross_validate(labels: Labels, folds: int, progress: Callable[[str], None]) -> list[Result]:
-    """Each paragraph's result under a model that was trained on the other folds."""
+def cross_validate(
+    labels: Labels,
+    folds: int,
+    fit: Callable[[Sequence[Paragraph]], Analyser],
+    progress: Callable[[str], None],
+) -> list[Result]:
+    """Each paragraph's result under a model that was fitted to the other folds."""
     results = []
     for number, (training, held_out) in enumerate(split(labels, folds), 1):
         progress(f"Fold {number} of {folds}: training on {len(training.paragraphs):,} paragraphs")
-        results += evaluate(held_out, train(training.paragraphs, progress=progress))
+        results += evaluate(held_out, fit(training.paragraphs))
     return results
 
 

@@ -52,19 +52,24 @@ def progress(message: str) -> None:
 
 def kind_of(paths: Sequence[Path]) -> str:
     """What the files label: structures, judgments, or one of the kinds of sample."""
-    from lawlogic.judgments.commands import is_labels
 
-    from lawlogic.statutes.labels.samples import sample_kind
+    from lawlogic.statutes.labels.samples import statute_label_kind
 
     files = {}
     for path in paths:
         if not path.is_file():
             raise UsageError(f"{path} {'is not a file' if path.exists() else 'does not exist'}")
-        files[sample_kind(path) or (JUDGMENTS if is_labels(path) else STRUCTURES)] = path
+        files[statute_label_kind(path) or _other_kind(path)] = path
     if len(files) > 1:
         kinds = ", ".join(f"{path} labels {kind}" for kind, path in files.items())
         raise UsageError(f"give labels of one kind at a time: {kinds}")
     return next(iter(files))
+
+
+def _other_kind(path: Path) -> str:
+    from lawlogic.judgments.labels import is_labels
+
+    return JUDGMENTS if is_labels(path) else STRUCTURES  # whose reader names the fault
 
 
 def refuse_options(args: argparse.Namespace, kind: str, *names: str) -> None:

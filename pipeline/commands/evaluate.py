@@ -10,14 +10,20 @@ Judgment labels, and samples of rules, definitions, references and links, have t
 import argparse
 import importlib
 import json
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lawlogic.errors import LawlogicError, UsageError
 from pipeline.commands import _labels
 from pipeline.commands._labels import progress
 
+if TYPE_CHECKING:
+    from lawlogic.statutes.evaluation import Analyser
+
 FORMAT_VERSION = 1
+_PAPER_OPTIONS = ("paper_tagger", "paper_grouping")
 
 Report = tuple[dict[str, Any], str]  # scores as JSON data, and as Markdown
 
@@ -41,6 +47,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="also write evaluation.json, evaluation.md and, for statute labels, errors.md",
     )
+    paper = parser.add_argument_group("the method of Bach et al. (2011), with --folds")
+    taggers = ("baseline", "W", "W+P", "W+B", "W+P+B")
+    paper.add_argument("--paper-tagger", choices=taggers, help="the paper's best is W+B")
+    paper.add_argument("--paper-grouping", choices=("heuristic", "ilp"), help="and ilp")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -52,10 +62,10 @@ def run(args: argparse.Namespace) -> int:
     elif kind == _labels.JUDGMENTS:
         from lawlogic.judgments.commands import evaluate
 
-        _labels.refuse_options(args, kind, "laws", "errors")
+        _labels.refuse_options(args, kind, "laws", "errors", *_PAPER_OPTIONS)
         scores, markdown = evaluate(args.labels, args.model, args.folds, progress)
     else:
-        _labels.refuse_options(args, kind, "folds", "errors")
+        _labels.refuse_options(args, kind, "folds", "errors", *_PAPER_OPTIONS)
         scores, markdown = _score_sample(kind, args)
     markdown = markdown.strip() + "\n"
     if args.output:
@@ -74,18 +84,21 @@ def _score_structures(args: argparse.Namespace) -> Report:
     from lawlogic.statutes.labels.files import as_paragraphs, load_labels
     from lawlogic.statutes.model import load_model
 
+    if (args.paper_tagger or args.paper_grouping) and not args.folds:
+        raise UsageError("the paper's method has no saved model: cross-validate it with --folds")
     model = None if args.folds else load_model(args.model)
     loaded = list(load_labels(*args.labels).values())
     labels = as_paragraphs(_labels.with_text(loaded, args.laws))
     if model:
-        results = evaluation.evaluate(labels, model)
+        results = evaluation.evaluate(labels, evaluation.DefaultAnalyser(model))
         method = f"Model {model.fingerprint}"
     else:
-        results = evaluation.cross_validate(labels, args.folds, progress)
+        name, fit = _paper_method(args) or ("the default method", evaluation.train_default)
+        results = evaluation.cross_validate(labels, args.folds, fit, progress)
         unit = (
             "law" if evaluation.grouped_by_law(labels, args.folds) else "paragraph (too few laws)"
         )
-        method = f"{args.folds}-fold cross-validation, split by {unit}"
+        method = f"{args.folds}-fold cross-validation of {name}, split by {unit}"
 
     if args.errors or args.output:
         errors = [
@@ -101,6 +114,16 @@ def _score_structures(args: argparse.Namespace) -> Report:
     scores = {"method": method, "unmatched": unmatched, **evaluation.summarise(results)}
     note = f" {unmatched:,} paragraphs no longer match, and were left out." if unmatched else ""
     return scores, f"{method}.{note}\n\n{evaluation.markdown(scores)}"
+
+
+def _paper_method(args: argparse.Namespace) -> tuple[str, Callable[..., "Analyser"]] | None:
+    if not (args.paper_tagger or args.paper_grouping):
+        return None
+    from lawlogic.statutes.paper.method import PaperModel
+
+    tagger, grouping = args.paper_tagger or "W+B", args.paper_grouping or "ilp"
+    name = f"the paper's method ({tagger}, {grouping}; every confidence is 1)"
+    return name, partial(PaperModel, tagger=tagger, grouping=grouping)
 
 
 def _score_sample(kind: str, args: argparse.Namespace) -> Report:

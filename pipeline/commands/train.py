@@ -72,7 +72,9 @@ def _train_on_statutes(args: argparse.Namespace) -> None:
     }
     if held_out.paragraphs:
         progress(f"Scoring {len(held_out.paragraphs):,} held-out paragraphs")
-        scores = evaluation.summarise(evaluation.evaluate(held_out, model))
+        scores = evaluation.summarise(
+            evaluation.evaluate(held_out, evaluation.DefaultAnalyser(model))
+        )
         card["scores"] = {"labels": [path.name for path in args.held_out], **scores}
         print(score_tables.overall(scores), end="\n\n")
     save_model(replace(model, card=card), args.output)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import accumulate, product
 
 from lawlogic.statutes.labels.label import Label
 from lawlogic.statutes.labels.notation import label_lines
@@ -34,21 +34,27 @@ def markdown(errors: Errors) -> str:
 
 def print_side_by_side(errors: Errors) -> None:
     """Two columns, in which the brackets that the other side lacks stand out."""
+    from rich.cells import chop_cells
     from rich.console import Console
     from rich.table import Column, Table
     from rich.text import Text
 
+    console = Console()
+    width = max((console.width - 7) // 2, 10)
+
     def marked(line: str, other: str) -> Text:
         shared = {(at, edge) for at, edge, _ in _edges(other)}
-        text = Text(line.replace(" ", "\N{NO-BREAK SPACE}"))  # or each part would start a line
+        text = Text(line)
         for at, edge, span in _edges(line):
             text.stylize("dim" if (at, edge) in shared else "bold reverse", *span)
-        return text
+        # Left to wrap at spaces, each part's text would be cut off from its type.
+        return Text("\n").join(
+            text.divide(list(accumulate(map(len, chop_cells(line, width))))[:-1])
+        )
 
-    console = Console()
     for name, lines in errors:
-        columns = [Column(title, overflow="fold", ratio=1) for title in ("Labelled", "Predicted")]
-        table = Table(*columns, title=Text(name), expand=True, show_lines=True)
+        columns = [Column(title, width=width) for title in ("Labelled", "Predicted")]
+        table = Table(*columns, title=Text(name), show_lines=True)
         for left, right in lines:
             table.add_row(marked(left, right), marked(right, left))
         console.print(table, "")

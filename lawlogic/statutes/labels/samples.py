@@ -6,19 +6,21 @@ from typing import Any
 
 from lawlogic.errors import LawlogicError
 from lawlogic.statutes.labels.files import read_file
+from lawlogic.statutes.labels.jsonl import KIND as STRUCTURES
 from lawlogic.statutes.labels.label import Fault, LabelError, version_faults
 
 SAMPLE_KINDS = ("rules", "definitions", "references", "links")
 
 
-def sample_kind(path: Path) -> str | None:
-    """The kind of sample that a file's first line declares, if it does."""
+def statute_label_kind(path: Path) -> str | None:
+    """What a file labels, going by its first line: structures, a kind of sample, or neither."""
     try:
-        header = json.loads(read_file(path).lstrip().partition("\n")[0])
+        first = read_file(path).lstrip().partition("\n")[0]
+        record = json.loads(first) if first.startswith("{") else {"kind": STRUCTURES}
     except (ValueError, LawlogicError):
         return None
-    kind = header.get("kind") if isinstance(header, dict) else None
-    return kind if kind in SAMPLE_KINDS else None
+    kind = record.get("kind", STRUCTURES if "parts" in record else None)
+    return kind if kind in (STRUCTURES, *SAMPLE_KINDS) else None
 
 
 def read_sample(path: Path) -> list[dict[str, Any]]:

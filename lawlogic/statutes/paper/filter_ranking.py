@@ -1,0 +1,185 @@
+"""The baseline for parts: Carreras and Màrquez's Filter-Ranking Perceptron (section 4.3.1).
+
+Two filters pick the words that may begin and end a part of each type. A ranker scores the
+candidates between them, and the best set that does not cross is the answer. All three learn
+together, from the errors of that answer alone.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lawlogic.statutes.law import PART_TYPES, Paragraph
+from lawlogic.statutes.paper.words import Span, Word, labelled_spans, word_features, words_of
+
+EPOCHS = 10
+_BEGIN, _END, _RANK = range(3)
+_PUNCTUATION = frozenset("、。（）「」")
+
+
+class _Sentence(NamedTuple):
+    """Feature numbers, a row for each word."""
+
+    words: Sequence[Word]
+    edges: np.ndarray  # for the filters
+    grams: np.ndarray  # the n-grams of words and of tags that end here: two columns for each n
+
+
+class _Node(NamedTuple):
+    """A part, with the best parts inside it."""
+
+    span: Span
+    value: float  # its own score and theirs
+    inside: tuple["_Node", ...]
+
+
+class FilterRanking:
+    def __init__(self, paragraphs: Sequence[Paragraph]) -> None:
+        self._numbers = {"": 0}  # Features never seen share a row that stays zero.
+        examples = [
+            (
+                self._encode(words_of(sentence.text), learn=True),
+                [span for span, _ in labelled_spans(paragraph, index)],
+            )
+            for paragraph in paragraphs
+            for index, sentence in enumerate(paragraph.sentences)
+        ]
+        self._weights = np.zeros((3, len(self._numbers), len(PART_TYPES)), np.float32)
+        self._shape_weights: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(PART_TYPES)))
+        # Each update, times its step: from these the average of all steps' weights follows.
+        self._timed = np.zeros_like(self._weights)
+        self._shape_timed: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(PART_TYPES)))
+        self._step = 1
+        order = random.Random(0)
+        for _ in range(EPOCHS):
+            order.shuffle(examples)
+            for sentence, gold in examples:
+                self._learn(sentence, gold)
+                self._step += 1
+        self._weights -= self._timed / self._step
+        for shape, timed in self._shape_timed.items():
+            self._shape_weights[shape] -= timed / self._step
+
+    def find(self, words: Sequence[Word], is_first: bool) -> list[Span]:
+        """The parts of a sentence, at any depth, wherever in its paragraph it stands."""
+        sentence = self._encode(words, learn=False)
+        return self._recognise(sentence, *self._filter(sentence))
+
+    def _encode(self, words: Sequence[Word], learn: bool) -> _Sentence:
+        def numbered(rows: list[list[str]]) -> np.ndarray:
+            known = self._numbers
+            if learn:
+                numbers = [[known.setdefault(name, len(known)) for name in row] for row in rows]
+            else:
+                numbers = [[known.get(name, 0) for name in row] for row in rows]
+            return np.array(numbers or np.empty((0, 6)), dtype=np.intp)
+
+        edges = [
+            [*row, f"first={at == 0}", f"last={at == len(words) - 1}"]
+            for at, row in enumerate(word_features(words, "W+P+B"))
+        ]
+        columns = {"w": [word.surface for word in words], "p": [word.pos for word in words]}
+        grams = [
+            [
+                f"{name}{n}={'|'.join(values[max(at - n + 1, 0) : at + 1])}"
+                for n in (1, 2, 3)
+                for name, values in columns.items()
+            ]
+            for at in range(len(words))
+        ]
+        return _Sentence(words, numbered(edges), numbered(grams))
+
+    def _filter(self, sentence: _Sentence) -> tuple[np.ndarray, np.ndarray]:
+        """For each word and type, whether a part may begin there, and whether one may end."""
+        begins, ends = (self._weights[side][sentence.edges].sum(1) > 0 for side in (_BEGIN, _END))
+        return begins, ends
+
+    def _recognise(self, sentence: _Sentence, begins: np.ndarray, ends: np.ndarray) -> list[Span]:
+        by_word = self._weights[_RANK][sentence.grams]
+        firsts, lasts = np.nonzero(np.triu(begins @ ends.T))
+        nodes: list[_Node] = []
+        # Short candidates first, since a candidate's features include the parts inside it.
+        for length, first in sorted(zip((lasts - firsts).tolist(), firsts.tolist(), strict=True)):
+            last = first + length
+            inside = _best_row([n for n in nodes if first <= n.span.first and n.span.last <= last])
+            scores = sum(by_word[at].sum((0, 1)) for at in _grams_in(first, last))
+            for shape in _shapes(sentence.words, first, last, [node.span for node in inside]):
+                scores = scores + self._shape_weights.get(shape, 0)
+            scores = np.where(begins[first] & ends[last], scores, 0)
+            best = int(scores.argmax())
+            if scores[best] > 0:
+                value = scores[best] + sum(node.value for node in inside)
+                nodes.append(_Node(Span(first, last, PART_TYPES[best]), value, inside))
+        return _spans(_best_row(nodes))
+
+    def _learn(self, sentence: _Sentence, gold: list[Span]) -> None:
+        begins, ends = self._filter(sentence)
+        found = self._recognise(sentence, begins, ends)
+        for span in gold:
+            if span not in found:
+                type_ = PART_TYPES.index(span.type)
+                if not begins[span.first, type_]:
+                    self._update(_BEGIN, sentence.edges[span.first], span, +1)
+                if not ends[span.last, type_]:
+                    self._update(_END, sentence.edges[span.last], span, +1)
+                if begins[span.first, type_] and ends[span.last, type_]:
+                    self._update_ranker(sentence, span, gold, +1)
+        for span in found:
+            if span not in gold:
+                self._update_ranker(sentence, span, found, -1)
+                if not any((g.first, g.type) == (span.first, span.type) for g in gold):
+                    self._update(_BEGIN, sentence.edges[span.first], span, -1)
+                if not any((g.last, g.type) == (span.last, span.type) for g in gold):
+                    self._update(_END, sentence.edges[span.last], span, -1)
+
+    def _update_ranker(self, sentence: _Sentence, span: Span, spans: list[Span], sign: int) -> None:
+        grams = [sentence.grams[at].ravel() for at in _grams_in(span.first, span.last)]
+        self._update(_RANK, np.concatenate(grams), span, sign)
+        inside = [other for other in spans if _holds(span, other)]
+        top = sorted(a for a in inside if not any(_holds(b, a) for b in inside))
+        for shape in _shapes(sentence.words, span.first, span.last, top):
+            self._shape_weights[shape][PART_TYPES.index(span.type)] += sign
+            self._shape_timed[shape][PART_TYPES.index(span.type)] += sign * self._step
+
+    def _update(self, perceptron: int, features: np.ndarray, span: Span, sign: int) -> None:
+        at = perceptron, features, PART_TYPES.index(span.type)
+        np.add.at(self._weights, at, sign)
+        np.add.at(self._timed, at, sign * self._step)
+
+
+def _grams_in(first: int, last: int) -> list[tuple[slice, slice]]:
+    """The cells of `_Sentence.grams` whose n-grams lie wholly in a candidate."""
+    return [(slice(first + n, last + 1), slice(2 * n, 2 * n + 2)) for n in range(3)]
+
+
+def _shapes(words: Sequence[Word], first: int, last: int, top: Sequence[Span]) -> list[str]:
+    """A candidate's length, and its internal structure, such as A+、+C+。"""
+    pieces = [(span.first, span.type) for span in top]
+    covered = {at for span in top for at in range(span.first, span.last + 1)}
+    pieces += [
+        (at, words[at].surface)
+        for at in range(first, last + 1)
+        if words[at].surface in _PUNCTUATION and at not in covered
+    ]
+    return [f"length={last - first + 1}", "inside=" + "+".join(name for _, name in sorted(pieces))]
+
+
+def _best_row(nodes: Sequence[_Node]) -> tuple[_Node, ...]:
+    """The disjoint nodes of greatest total value, from left to right."""
+    rows: list[tuple[int, float, tuple[_Node, ...]]] = [(-1, 0.0, ())]  # last word, value, nodes
+    for node in sorted(nodes, key=lambda node: node.span.last):
+        _, value, row = next(row for row in reversed(rows) if row[0] < node.span.first)
+        if value + node.value > rows[-1][1]:
+            rows.append((node.span.last, value + node.value, (*row, node)))
+    return rows[-1][2]
+
+
+def _spans(nodes: Sequence[_Node]) -> list[Span]:
+    return [span for node in nodes for span in [node.span, *_spans(node.inside)]]
+
+
+def _holds(outer: Span, inner: Span) -> bool:
+    return outer != inner and outer.first <= inner.first and inner.last <= outer.last
