@@ -2,15 +2,24 @@
 
 import re
 from dataclasses import replace
-from datetime import date
+from itertools import islice
 
-from lawlogic.decoding import decode_text, parse_xml_text
+from lawlogic.decoding import decode_text, parse_html_text, parse_xml_text
 from lawlogic.statutes.law import Law
-from lawlogic.statutes.readers.law_xml import read_law_element
-from lawlogic.statutes.readers.plain_text import read_text
+from lawlogic.statutes.readers.api import parse_date, read_json, read_xml
+from lawlogic.statutes.readers.language import check_japanese
+from lawlogic.statutes.readers.text import read_text
+from lawlogic.statutes.readers.web_page import read_page
 
 __all__ = ["read_law", "read_text"]
 
+_MARKUP = re.compile(r"\s*<[A-Za-z?!]")
+_HTML = re.compile(
+    r"\s*(?:<\?[^>]*>\s*|<!--(?>.*?-->)\s*)*+(?:(?i:<!doctype\s+html|<(?:html|head|body|meta)\b)"
+    r"|<(?:title|div|p|pre|main|section|article|table|center|script|h[1-6]|DIV|P)\b)",
+    re.DOTALL,
+)
+_JSON = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"]|[0-9]+\s*,|$))')
 # As e-Gov names its files: 509AC0000000012_20280401_510AC0000000003.xml
 _LAW_ID_IN_NAME = re.compile(
     r"(?<![0-9A-Za-z])([1-5][0-9]{2}[A-Z][0-9A-Z]{11})(?:_([0-9]{8}))?(?![0-9A-Za-z])"
@@ -20,11 +29,21 @@ _LAW_ID_IN_NAME = re.compile(
 def read_law(data: bytes, name: str = "") -> Law:
     """The law in a file's bytes. Its path `name` may supply `law_id` and `in_force_from`."""
     text = decode_text(data)
-    if text.lstrip().startswith("<"):
-        law = read_law_element(parse_xml_text(text))
+    if _HTML.match(text):
+        law = read_page(parse_html_text(text))
+    elif _MARKUP.match(text):
+        law = _if_japanese(read_xml(parse_xml_text(text)))
+    elif _JSON.match(text):
+        law = _if_japanese(read_json(text))
     else:
         law = read_text(text)
     return _with_name(law, name)
+
+
+def _if_japanese(law: Law) -> Law:
+    texts = (sentence.text for paragraph in law.paragraphs for sentence in paragraph.sentences)
+    check_japanese("".join(islice(texts, 20)))
+    return law
 
 
 def _with_name(law: Law, name: str) -> Law:
@@ -32,12 +51,6 @@ def _with_name(law: Law, name: str) -> Law:
     for part in reversed(re.split(r"[/\\]", name)[-2:]):
         match = _LAW_ID_IN_NAME.search(part)
         if match and law.law_id in (None, match[1]):
-            law = replace(law, law_id=match[1], in_force_from=law.in_force_from or _date(match[2]))
+            day = law.in_force_from or parse_date(match[2])
+            law = replace(law, law_id=match[1], in_force_from=day)
     return law
-
-
-def _date(digits: str | None) -> date | None:
-    try:
-        return date.fromisoformat(digits or "")
-    except ValueError:
-        return None

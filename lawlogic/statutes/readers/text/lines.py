@@ -1,0 +1,146 @@
+"""Lines, and the habits of the text that they come from."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from lawlogic.statutes.readers.text.markers import Marker, find_marker
+from lawlogic.statutes.readers.text.sentences import SECOND_SENTENCE, continues, is_finished
+
+# （目的）, but neither （略） nor a law's number or a remark that a line break has left alone
+_CAPTION = re.compile(
+    r"[（(〔【［\[](?!(?:明治|大正|昭和|平成|令和)[^（]{1,40}号[）)]).{1,200}(?<![。略])[）)〕】］\]]"
+)
+_INNER_SECOND_SENTENCE = re.compile(f"。(?:{SECOND_SENTENCE.pattern})")
+_NARROWEST_WRAP, _WIDEST_WRAP = 15, 200
+_WRAP_SLACK = 2  # punctuation may hang past the margin, or push a character to the next line
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line that is not blank, without the space around it. A table's row has `cells`."""
+
+    text: str
+    marker: Marker | None = None
+    cells: tuple[str, ...] | None = None
+    indented: bool = False
+    listed: bool = False  # marked up as an entry of an unnumbered list
+
+    @classmethod
+    def of(cls, raw: str) -> "Line":
+        text = raw.strip()
+        return cls(text, find_marker(text), indented=raw[:1].isspace())
+
+    @classmethod
+    def row(cls, cells: list[str]) -> "Line":
+        kept = tuple(filter(None, map(str.strip, cells)))
+        return cls("　".join(kept), cells=kept)
+
+    @property
+    def is_plain(self) -> bool:
+        return self.marker is None and self.cells is None
+
+    @property
+    def looks_like_caption(self) -> bool:
+        return self.is_plain and _is_caption(self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """What a line break means in one text, judged from the breaks that leave no doubt."""
+
+    whole_lines: bool = False  # known never to break inside a sentence
+    breaks_sentences: bool = False
+    sentence_a_line: bool = False
+    unnumbered_paragraphs: bool = False
+
+
+def find_habits(lines: list[Line]) -> Habits:
+    """The habits of a plain text."""
+    broken = second_sentences = unnumbered = 0
+    for before, line in pairwise(lines):
+        if not line.is_plain or before.cells is not None:
+            continue
+        if not is_finished(before.text):
+            broken += continues(line.text)
+        elif SECOND_SENTENCE.match(line.text):
+            second_sentences += 1
+        else:
+            unnumbered += is_finished(line.text)
+    inner = sum(_INNER_SECOND_SENTENCE.search(line.text) is not None for line in lines)
+    sentence_a_line = second_sentences > inner
+    return Habits(
+        breaks_sentences=broken > len(lines) / 200,
+        sentence_a_line=sentence_a_line,
+        unnumbered_paragraphs=unnumbered > broken and not sentence_a_line,
+    )
+
+
+def unwrap(raw: list[str]) -> list[str]:
+    """The lines as they were before a hard wrap, if they show a right margin."""
+    raw = [line.rstrip(" \t") for line in raw]
+    for measure in (len, _columns):
+        if margin := _right_margin(raw, measure):
+            return _join_at_margin(raw, margin, measure)
+    return raw
+
+
+def _columns(line: str) -> int:
+    """The width in full-width characters, where ASCII takes half."""
+    return len(line) - len(line.encode("ascii", "ignore")) // 2
+
+
+def _right_margin(raw: list[str], measure: Callable[[str], int]) -> int:
+    filled = [line for line in raw if line.strip()]
+    widths = [measure(line) for line in filled]
+    widest = max(widths, default=0)
+    if not _NARROWEST_WRAP <= widest <= _WIDEST_WRAP:
+        return 0
+    cut = [
+        width
+        for width, (line, after) in zip(widths, pairwise(filled), strict=False)
+        if width >= widest - _WRAP_SLACK
+        and not is_finished(line.rstrip())
+        and not find_marker(after.strip())
+    ]
+    return min(cut) if len(cut) >= max(2, len(filled) / 20) else 0
+
+
+def _join_at_margin(raw: list[str], margin: int, measure: Callable[[str], int]) -> list[str]:
+    wrapped = [after for line, after in pairwise(raw) if measure(line) >= margin]
+    hanging = sum(line[:1].isspace() for line in wrapped) > len(wrapped) / 2
+    joined: list[list[str]] = []
+    for at, line in enumerate(raw):
+        before = raw[at - 1] if at else ""
+        if measure(before) >= margin and not _starts_anew(before, raw[at : at + 3], hanging):
+            joined[-1].append(line.lstrip() if hanging else line)
+        else:
+            joined.append([line])
+    return ["".join(pieces) for pieces in joined]
+
+
+def _starts_anew(before: str, coming: list[str], hanging: bool) -> bool:
+    """Whether a line that follows a full one is a new line all the same."""
+    text, *later = (line.strip() for line in coming)
+    finished = is_finished(before)
+    if not text:
+        return True
+    if marker := find_marker(text):
+        return finished or not continues(marker.rest)
+    if finished and coming[0][0].isspace() and not hanging:
+        return not continues(text)
+    if text[0] not in "（(":
+        return False
+    return finished or (_is_caption(text) and any(map(find_marker, later[:1])))
+
+
+def _is_caption(text: str) -> bool:
+    if not _CAPTION.fullmatch(text):
+        return False
+    depth = 0
+    for char in text[:-1]:
+        depth += (char in "（(〔【［[") - (char in "）)〕】］]")
+        if not depth:
+            return False
+    return True

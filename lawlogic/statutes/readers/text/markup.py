@@ -1,0 +1,61 @@
+"""Text to lines, without the marks of Lawtext or Markdown. Table rows are parted into cells."""
+
+import html
+import re
+from dataclasses import replace
+
+from lawlogic.statutes.readers.text.lines import Line, unwrap
+
+_INVISIBLE = re.compile("[\u200b\ufeff\u00ad\f]")
+_FRONT_MATTER = re.compile(r"\A\s*---\n(?:[\w -].*\n){1,100}?---\n")
+_LAWTEXT_READING = re.compile("<Rt>[^<]*</Rt>")
+_LAWTEXT_TAG = re.compile("</?[A-Z][A-Za-z0-9]+(?: [^<>\n]{0,300})?/?>")
+_ATTRIBUTES = r'(?:\[\w+="[^"]*"\]\s*)*'
+# Lawtext's controls (:anonym-paragraph:[OldNum="true"]) and Markdown's headings
+_LEADING_MARKS = re.compile(rf"(\s*)(?:#{{1,6}}\s+|:(?:[a-zA-Z0-9-]+|前文):\s*)*{_ATTRIBUTES}")
+_ENACTING_CONTROL = ":enact-statement:"
+# Lawtext begins a row with "* - " and each further cell with "- "; a header's have * for -.
+_LAWTEXT_ROW = re.compile(rf"(\s*)\* [-*](?: |$){_ATTRIBUTES}\|?")
+_LAWTEXT_CELL = re.compile(rf"\s*(?:[-*](?: |$))?{_ATTRIBUTES}\|?")
+_BULLET = re.compile(r"\s*[-*] ")
+_RULED_ROW = re.compile(r"\s*[|｜─-╋]")
+_RULING = re.compile(r"[|｜─-╋]+")
+_DIVIDER = re.compile(r"[-=_*:\s]*")
+_DOUBLED_PARENTHESES = re.compile(r"（(\([^\n]{1,200}\))）$", re.MULTILINE)
+# A table of contents that runs straight on into the text: 附則第一章　総則
+_RUN_ON_CONTENTS = re.compile(r"^附則(?=第一[編章]\s)", re.MULTILINE)
+
+
+def read_lines(text: str) -> list[Line]:
+    """The lines of a text with \\n line endings."""
+    text = _FRONT_MATTER.sub("", _INVISIBLE.sub("", text))
+    if _LAWTEXT_TAG.search(text):
+        text = html.unescape(_LAWTEXT_TAG.sub("", _LAWTEXT_READING.sub("", text)))
+    text = _RUN_ON_CONTENTS.sub("附則\n", _DOUBLED_PARENTHESES.sub(r"\1", text))
+    lines: list[Line] = []
+    table_indent: int | None = None
+    for raw in unwrap(text.split("\n")):
+        if _DIVIDER.fullmatch(raw) or raw.lstrip().startswith(_ENACTING_CONTROL):
+            continue
+        indent = len(raw) - len(raw.lstrip())
+        if row := _LAWTEXT_ROW.match(raw):
+            table_indent = len(row[1])
+            line = Line.row([raw[row.end() :]])
+        elif table_indent is not None and indent > table_indent:
+            line = Line.row([_LAWTEXT_CELL.sub("", raw, count=1)])
+        else:
+            table_indent = None
+            line = _line(raw)
+        if line.text:
+            lines.append(line)
+    return lines
+
+
+def _line(raw: str) -> Line:
+    if _RULED_ROW.match(raw):
+        return Line.row([cell for cell in _RULING.split(raw) if not _DIVIDER.fullmatch(cell)])
+    if bullet := _BULLET.match(raw):
+        line = Line.of(raw[bullet.end() :])
+        return line if line.marker else replace(line, listed=True)
+    line = Line.of(_LEADING_MARKS.sub(r"\1", raw, count=1).replace("**", ""))
+    return Line.row(line.text.split("\t")) if line.is_plain and "\t" in line.text else line
