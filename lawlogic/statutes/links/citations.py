@@ -86,7 +86,10 @@ class CitedSentence:
             lineages = (self._index.lineage(target) for target, _ in member.targets)
             is_applied = member.joined_by == "applies" or any(map(through.intersection, lineages))
             if not is_applied and following != "adapts":
-                yield from self._member_cited(member, applied=following == "applies")
+                for cited in self._member_cited(member):
+                    yield (
+                        self._applying(cited, citation[at + 1]) if following == "applies" else cited
+                    )
             if following == "applies":
                 through = (through if is_applied else set()) | self._applied_by(member)
 
@@ -126,7 +129,7 @@ class CitedSentence:
                 lists.append([member])
         return lists
 
-    def _member_cited(self, member: Member, applied: bool) -> Iterator[Cited]:
+    def _member_cited(self, member: Member) -> Iterator[Cited]:
         text, words = self.text, self.text[member.start : member.end]
         left_out: list[Cited] = []
         only: list[Cited] = []
@@ -136,9 +139,8 @@ class CitedSentence:
             if also := _ALSO_APPLIED.match(text, after):
                 direct &= not text.startswith("に限", also.end())
                 for cited in () if text.startswith("を除", also.end()) else self.cited(inner):
-                    yield cited._replace(
-                        words=f"{cited.words}において準用する{words}", applied=True
-                    )
+                    as_applied = f"{cited.words}において準用する{words}"
+                    yield self._applying(cited, member)._replace(words=as_applied)
             elif _EXCLUDES.match(text, after):
                 direct &= not any(excluded.unresolved for excluded in inner)
                 left_out += self.cited(inner)
@@ -146,7 +148,7 @@ class CitedSentence:
                 only += self.cited(inner)
         portion_out = _PORTION_LEFT_OUT.search(text, member.end, member.after)
         for target, portion in member.targets if direct else ():
-            cited = Cited(self._index.rules_of(target, portion), words, target, applied)
+            cited = Cited(self._index.rules_of(target, portion), words, target)
             if left_out or only or portion_out:
                 cited = self._narrowed(cited, left_out, only, portion_out[1] if portion_out else "")
             yield cited
@@ -178,6 +180,22 @@ class CitedSentence:
             only=frozenset(c.provision_id for c in only),
         )
 
+    def _applying(self, cited: Cited, applied: Member) -> Cited:
+        """Of a provision's rules, those that make another provision apply."""
+        index = self._index
+        rules = [r for r in cited.rules if r.modality == "application" or "準用" in r.effect]
+        if len(rules) > 1:
+            around = {p for target, _ in applied.targets for p in index.lineage(target)}
+            rules = [
+                rule
+                for rule in rules
+                if any(
+                    reference.target_provision_id in around and reference.text in rule.text
+                    for reference in index.references_in(rule)
+                )
+            ] or rules
+        return cited._replace(rules=rules, applied=True)
+
     def _applied_by(self, member: Member) -> set[str]:
         """The provisions that a member's sentences say apply with changes."""
         index = self._index
@@ -186,7 +204,7 @@ class CitedSentence:
             for target, _ in member.targets
             for rule in index.rules_of(target)
             if rule.modality == "application"
-            for reference in index.references.get((rule.paragraph_id, rule.sentence_index), ())
+            for reference in index.references_in(rule)
             if reference.target_provision_id
             and reference.target_provision_id not in index.lineage(rule.paragraph_id)
         }

@@ -67,6 +67,10 @@ class LawIndex:
     def text(self, rule: Rule) -> str:
         return self.paragraphs[rule.paragraph_id].sentences[rule.sentence_index].text
 
+    def references_in(self, rule: Rule) -> list[Reference]:
+        """Those of the sentence that states a rule."""
+        return self.references.get((rule.paragraph_id, rule.sentence_index), [])
+
     def portions(self, rule: Rule) -> tuple[str, ...]:
         if PROVISO.match(self.text(rule)):
             return ("ただし書",)

@@ -19,20 +19,20 @@ _BREACH = re.compile(
     "(?:[のノ]規定)?(?:[にニ]違[反背]|の違反となる|を遵守していない)(?!して[^、。]{0,12}(?:され|られ|われ)た)"
 )
 _FAILS = (
-    "に(?:違反|従わ|応じ[なず]|応ぜ)|ニ違[反背]|拒[みんむミ]|妨[げゲケ]|忌避|怠[りつっリ]|虚偽|不正の(?!手段)|偽りの(?!手段)|不実"
+    "に(?:違反|従わ|応じ[なず]|応ぜ)|ニ違[反背]|拒[みんむミ]|妨[げゲケ]|忌避|怠[りつっリ]|虚偽|不正の(?!手段)|偽りの(?!手段)|不実|のない書|(?:業務|事業)以外の"
     "|(?<!にかかわら)(?<!を問わ)(?<=[せけわかえさげらたべめき])ず|(?<=[しけわかえさげらたべめ])な(?:いで|か[つっ]た|い者|いとき)|[セサケ][ズス]|[セサ][ザサ]ル"
 )
 # What a duty or a power has people do, or file
 _ACTS = (
     "許可|認可|承認|免許|登録|認定|確認|検定|届出|報告|公告|公示|通知|提出|申請書|申告|書類|書面|帳簿|記録|検査|調査"
-    "|質問|命令|指示|処分|条件|表示|標識|掲示|登記|請求|催告|禁止|制限"
+    "|質問|命令|指示|処分|条件|表示|標識|掲示|登記|請求|催告|禁止|制限|業務以外|事業以外"
 )
 _SOMEONE_ELSE = (
     "(?![者人]が|[者人等]は|[者人]で|秘密|係る事務|場合において、(?!その|これ|当該|正当))"
 )
 # 第五条「の規定による報告をせず」, 第五条「の許可を受けないで」, 第五条「の規定による命令に違反し」
 _OMISSION = re.compile(
-    f"(?:[のノ]規定[にニ](?:よる|よ[りつっ]て?|基づ?[くき]|依[ルリ]|基ク)|(?:の|に規定する|に定める|ノ)(?=[^、。]{{0,14}}?(?:{_ACTS})))"
+    f"(?:[のノ]規定[にニ](?:よる|よ[りつっ]て?|基づ?[くき]|依[ルリ]|基ク)|(?:の|に規定する|に定める|に掲げる|ノ)(?=[^、。]{{0,14}}?(?:{_ACTS})))"
     f"(?P<act>(?:{_SOMEONE_ELSE}[^。]){{0,70}}?)(?:{_FAILS})"
 )
 # …を受けた者, …に従事し、又は: the clause is over, so a later failure is another offence.
@@ -101,7 +101,7 @@ def _enforced(
         breach = _BREACH.match(words)
         offence = breach or _OMISSION.match(words)
         act = "" if breach or not offence else offence["act"]
-        if not offence or _CLAUSE_ENDS.search(act):
+        if not offence or ("べき" not in act and _CLAUSE_ENDS.search(act)):
             continue
         for cited in sentence.cited(citation):
             evidence = f"{sentence.place}: {cited.words}{offence[0]}"
@@ -122,7 +122,7 @@ def _words_after(sentence: CitedSentence, at: int) -> str:
 def _duties(index: LawIndex, cited: Cited) -> list[Rule]:
     """The rules that a breach of a provision breaks. A power or an exception cannot be broken."""
     if cited.applied:
-        return [rule for rule in cited.rules if rule.modality == "application"]
+        return cited.rules
     duties = [
         rule for rule in cited.rules if rule.modality in _DUTIES or _borrows_duty(index, rule)
     ]
@@ -135,7 +135,7 @@ def _duties(index: LawIndex, cited: Cited) -> list[Rule]:
 def _borrows_duty(index: LawIndex, rule: Rule) -> bool:
     if rule.modality not in _BORROWED_DUTIES:
         return False
-    references = index.references.get((rule.paragraph_id, rule.sentence_index), ())
+    references = index.references_in(rule)
     if rule.modality == "same_as" and rule.sentence_index:
         lenders = index.rules_of(rule.paragraph_id)
     else:
@@ -147,7 +147,7 @@ def _borrows_duty(index: LawIndex, rule: Rule) -> bool:
 def _acts(index: LawIndex, cited: Cited, offence: str) -> list[Rule]:
     """The duty to do what was left undone, or else the power to demand it."""
     if cited.applied:
-        return _duties(index, cited)
+        return cited.rules
     rules = [
         r for r in cited.rules if r.modality in (*_DUTIES, "permission", "expectation", "cannot")
     ]

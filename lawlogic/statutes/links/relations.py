@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from lawlogic.statutes.brackets import mask
+from lawlogic.statutes.brackets import mask, normalise
 from lawlogic.statutes.findings import Link, Rule
 from lawlogic.statutes.law import Paragraph
 from lawlogic.statutes.links.citations import Citation, CitedSentence
-from lawlogic.statutes.links.index import PROVISO, LawIndex
+from lawlogic.statutes.links.index import PROVISO, WHOLE_LAW, LawIndex
 
 _MAY_RELATE = re.compile("かかわらず|[拘関]|[適準]用|同様|亦同|とあ|トア|例[にニ]")
 _PROVISIONS = "(?:[のノ]規定)?"
@@ -28,7 +28,8 @@ _SAME_AS_BEFORE = re.compile(
 # 第五条「中「」…」とあるのは
 _REWORDS = re.compile("(?:[のノ]規定)?中「([^」]*)")
 _APPLICATION_OF = re.compile("の規定の適用について")
-_CONTINUES_APPLICATION = ("この場合において", "此ノ場合ニ於テ")
+# A rewording that goes with a 準用 leaves the provision as it is for everyone else.
+_ONLY_AS_APPLIED = re.compile("^この場合において|^此ノ場合ニ於テ|と、?(?:それぞれ)?読み替える")
 
 
 def relations(index: LawIndex, paragraph: Paragraph) -> Iterator[Link]:
@@ -78,13 +79,13 @@ def _by_citation(index: LawIndex, sentence: CitedSentence, rules: list[Rule]) ->
         if found is None:
             continue
         relation, cue, wording = found
-        as_applied = relation == "reads_as" and text.startswith(_CONTINUES_APPLICATION)
-        sources = _holding(rules, text[citation[-1].start : citation[-1].end] + cue[:4])
+        as_applied = relation == "reads_as" and bool(_ONLY_AS_APPLIED.search(text))
+        sources = _holding(rules, text[citation[-1].start : citation[-1].after + 4])
         for cited in sentence.cited(citation):
             targets = cited.rules
-            if cited.applied:
-                targets = [rule for rule in targets if rule.modality == "application"]
-            elif wording:
+            if cited.provision_id == WHOLE_LAW and relation != "exception_to":
+                continue
+            if wording and not cited.applied:
                 targets = [rule for rule in targets if wording in rule.text] or targets
             via = "applied" if cited.applied or as_applied else "direct"
             evidence = f"{sentence.place}: {cited.words}{cue}"
@@ -121,4 +122,8 @@ def _relation(
 
 def _holding(rules: list[Rule], words: str) -> list[Rule]:
     """Of one sentence's rules, those in which some words stand."""
-    return [rule for rule in rules if words in rule.text] or rules if len(rules) > 1 else rules
+    return (
+        [rule for rule in rules if words in normalise(rule.text)] or rules
+        if len(rules) > 1
+        else rules
+    )
