@@ -2,7 +2,7 @@
 
 A record gives a place (law_id, paragraph_id, sha256, sentence), the span of a `term` there, and
 its `meaning` as [sentence, start, end]. `through` is the last sentence that the meaning must keep,
-where it has items or a proviso.
+where it has items or a proviso. `or_from` is a second start, where the text allows either.
 """
 
 from collections import Counter
@@ -29,10 +29,10 @@ def judge(record: Record, paragraph: Paragraph) -> str:
     sentences = paragraph.sentences
     term = sentences[record["sentence"]].text[slice(*record["term"])]
     index, start, end = record["meaning"]
-    opening = sentences[index].text[start:end]
+    openings = tuple(sentences[index].text[at:end] for at in (start, record.get("or_from", start)))
     kept = sentences[record["through"]].text if "through" in record else ""
     matches = {
-        (row.term == term, row.meaning.startswith(opening) and kept in row.meaning)
+        (row.term == term, row.meaning.startswith(openings) and kept in row.meaning)
         for row in find_definitions(Law((), (paragraph,)))
     }
     if (True, True) in matches:
