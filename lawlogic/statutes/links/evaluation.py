@@ -1,0 +1,49 @@
+"""Scoring penalty links against a stand-off sample of paragraphs that state penalties."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from lawlogic.statutes.analysis import analyse
+from lawlogic.statutes.derive import derive
+from lawlogic.statutes.law import Law
+from lawlogic.statutes.model import Model
+from lawlogic.statutes.references.evaluation import Rows, matching, row_scores
+from lawlogic.statutes.sampled import Record
+
+_VIAS = ("direct", "applied", "order", "dual")
+
+
+def evaluate(
+    records: list[Record], laws: Mapping[str, Law], model: Model
+) -> tuple[dict[str, Any], str]:
+    """A record's `targets` lists a `via` and a paragraph's id for each link expected."""
+    labelled: dict[str, Rows] = {via: Counter() for via in _VIAS}
+    found: dict[str, Rows] = {via: Counter() for via in _VIAS}
+    matched = 0
+    for law_id, law, by_paragraph in matching(records, laws):
+        matched += len(by_paragraph)
+        for source, record in by_paragraph.items():
+            for via, target in record["targets"]:
+                labelled[via][law_id, source, via, target] = 1
+        analysed = derive(replace(law, paragraphs=analyse(law.paragraphs, model)))
+        for source, via, target in _penalised_paragraphs(analysed):
+            if source in by_paragraph:
+                found[via][law_id, source, via, target] = 1
+    measures = {
+        "penalty links": (sum(labelled.values(), Counter()), sum(found.values(), Counter()))
+    }
+    measures |= {f"via {via}": (labelled[via], found[via]) for via in _VIAS}
+    return row_scores(measures, len(records) - matched)
+
+
+def _penalised_paragraphs(law: Law) -> set[tuple[str, str, str]]:
+    """Dual links count up to the penalty that is shared. Beyond it they repeat that one's links."""
+    rules = {rule.rule_id: rule for rule in law.rules}
+    return {
+        (rules[link.rule_id].paragraph_id, link.via, rules[link.target_rule_id].paragraph_id)
+        for link in law.links
+        if link.relation == "penalises"
+        and (link.via != "dual" or rules[link.target_rule_id].modality == "penalty")
+    }
