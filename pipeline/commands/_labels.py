@@ -97,8 +97,8 @@ def with_text(labels: Sequence["Label"], inputs: Sequence[str] | None) -> list["
 
 def read_laws(inputs: Sequence[str], law_ids: Collection[str | None] = ()) -> Iterator["Law"]:
     """The laws in the inputs. Given e-Gov ids, files named after other laws are not parsed."""
-    from lawlogic.statutes.readers import read_law, read_text
     from pipeline.listing import read_inputs
+    from transforms.statutes import read
 
     def pass_over(source: str, problem: Failure | InputError) -> None:
         progress(f"Passed over {source}: {problem.message}")
@@ -110,8 +110,7 @@ def read_laws(inputs: Sequence[str], law_ids: Collection[str | None] = ()) -> It
         if by_name and named and not any(law_id in law_ids for law_id in named):
             continue
         try:
-            text = (content.record or {}).get("text")
-            law = read_text(text) if isinstance(text, str) else read_law(content.data, content.name)
+            law = read(content)
         except InputError as error:
             pass_over(content.source, error)
         else:

@@ -16,9 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--sample",
         type=_labels.positive,
-        default=300,
+        default=119,
         metavar="N",
-        help="use the N paragraphs with the lowest hashes (default 300)",
+        help="use the N paragraphs with the lowest hashes (default 119, as many as the paper had)",
     )
     parser.add_argument(
         "--folds", type=_labels.positive, default=10, metavar="N", help="default 10"

@@ -25,7 +25,7 @@ class _Sentence(NamedTuple):
 
     words: Sequence[Word]
     edges: np.ndarray  # for the filters
-    grams: np.ndarray  # the n-grams of words and of tags that end here: two columns for each n
+    grams: np.ndarray  # the n-grams of words and of tags that end here, for the ranker
 
 
 class _Node(NamedTuple):
@@ -98,14 +98,16 @@ class FilterRanking:
         return begins, ends
 
     def _recognise(self, sentence: _Sentence, begins: np.ndarray, ends: np.ndarray) -> list[Span]:
-        by_word = self._weights[_RANK][sentence.grams]
+        before = np.zeros((len(sentence.words) + 1, len(PART_TYPES)))
+        np.cumsum(self._weights[_RANK][sentence.grams].sum(1), 0, out=before[1:])
         firsts, lasts = np.nonzero(np.triu(begins @ ends.T))
         nodes: list[_Node] = []
         # Short candidates first, since a candidate's features include the parts inside it.
         for length, first in sorted(zip((lasts - firsts).tolist(), firsts.tolist(), strict=True)):
             last = first + length
             inside = _best_row([n for n in nodes if first <= n.span.first and n.span.last <= last])
-            scores = sum(by_word[at].sum((0, 1)) for at in _grams_in(first, last))
+            # The mean: as plain counts, a long candidate's n-grams drown its other features.
+            scores = (before[last + 1] - before[first]) / (length + 1)
             for shape in _shapes(sentence.words, first, last, [node.span for node in inside]):
                 scores = scores + self._shape_weights.get(shape, 0)
             scores = np.where(begins[first] & ends[last], scores, 0)
@@ -136,23 +138,18 @@ class FilterRanking:
                     self._update(_END, sentence.edges[span.last], span, -1)
 
     def _update_ranker(self, sentence: _Sentence, span: Span, spans: list[Span], sign: int) -> None:
-        grams = [sentence.grams[at].ravel() for at in _grams_in(span.first, span.last)]
-        self._update(_RANK, np.concatenate(grams), span, sign)
+        grams = sentence.grams[span.first : span.last + 1].ravel()
+        self._update(_RANK, grams, span, sign / (span.last - span.first + 1))
         inside = [other for other in spans if _holds(span, other)]
         top = sorted(a for a in inside if not any(_holds(b, a) for b in inside))
         for shape in _shapes(sentence.words, span.first, span.last, top):
             self._shape_weights[shape][PART_TYPES.index(span.type)] += sign
             self._shape_timed[shape][PART_TYPES.index(span.type)] += sign * self._step
 
-    def _update(self, perceptron: int, features: np.ndarray, span: Span, sign: int) -> None:
+    def _update(self, perceptron: int, features: np.ndarray, span: Span, by: float) -> None:
         at = perceptron, features, PART_TYPES.index(span.type)
-        np.add.at(self._weights, at, sign)
-        np.add.at(self._timed, at, sign * self._step)
-
-
-def _grams_in(first: int, last: int) -> list[tuple[slice, slice]]:
-    """The cells of `_Sentence.grams` whose n-grams lie wholly in a candidate."""
-    return [(slice(first + n, last + 1), slice(2 * n, 2 * n + 2)) for n in range(3)]
+        np.add.at(self._weights, at, by)
+        np.add.at(self._timed, at, by * self._step)
 
 
 def _shapes(words: Sequence[Word], first: int, last: int, top: Sequence[Span]) -> list[str]:

@@ -13,7 +13,7 @@ from lawlogic.statutes.law import Paragraph
 from lawlogic.statutes.paper.words import Span, Word, labelled_spans, word_features, words_of
 
 FEATURE_SETS = ("W", "W+P", "W+B", "W+P+B")
-_SETTINGS = {"c2": 0.1, "max_iterations": 50}
+_SETTINGS = {"c2": 0.1, "max_iterations": 200, "delta": 1e-3}
 
 Example = tuple[Sequence[Word], Sequence[Span]]
 
