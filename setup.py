@@ -23,6 +23,7 @@ setup(
         "highspy>=1.11,<2",
         "jinja2>=3.1,<4",
         "lxml>=5.3,<7",
+        "markdown-it-py>=3,<5",
         "networkx>=3.3,<4",
         "numpy>=2,<3",
         "nupunkt>=0.8,<0.9",

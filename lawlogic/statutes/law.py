@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from lawlogic.errors import Failure
@@ -102,8 +102,8 @@ class Paragraph:
 class Law:
     """One version of a law. Provisions and paragraphs are in document order."""
 
-    provisions: tuple[Provision, ...]
-    paragraphs: tuple[Paragraph, ...]
+    provisions: tuple[Provision, ...] = field(repr=False)
+    paragraphs: tuple[Paragraph, ...] = field(repr=False)
     title: str | None = None
     abbreviations: tuple[str, ...] = ()
     law_id: str | None = None
@@ -111,10 +111,10 @@ class Law:
     law_type: str | None = None
     in_force_from: date | None = None
     pending: bool | None = None
-    rules: tuple[Rule, ...] = ()
-    links: tuple[Link, ...] = ()
-    definitions: tuple[Definition, ...] = ()
-    references: tuple[Reference, ...] = ()
+    rules: tuple[Rule, ...] = field(default=(), repr=False)
+    links: tuple[Link, ...] = field(default=(), repr=False)
+    definitions: tuple[Definition, ...] = field(default=(), repr=False)
+    references: tuple[Reference, ...] = field(default=(), repr=False)
 
     def _repr_html_(self) -> str:
         from lawlogic.statutes.display.notebook import law_html

@@ -37,7 +37,7 @@ def structure_kind(sentences: Sequence[Sentence], members: Sequence[Part]) -> st
         return "definition"
     if "Ob" in types:
         return "case"
-    if "RepO" in types:
+    if "RepR" in types or "RepO" in types:
         return "substitution" if "A" in types else "read_as"
     for part in members:
         if part.type == "A" and part.layer > 1:
