@@ -7,51 +7,90 @@ import re
 
 from lawlogic.statutes.wording import NOUN, masked
 
-# These link two nouns, so their に asks for no verb: 第三条に規定する計画
+_AND_OR = "(?:及び|並びに|又は|若しくは)"
+# No phrase begins with these, or inside a parenthesis.
+_BOUND_FORM = re.compile(f"に(?:規定|掲|係|関|よ|対|お|基|定)|の(?!ぞ)|[をがは、＿）]|{_AND_OR}")
+# The first nouns of a list, which the tagger took for an earlier phrase: 飼料の買入、|保管及び売渡
+_LIST_GOES_ON = re.compile(
+    f"(?:{NOUN}|の|、|から|まで|（＿*）){{1,80}}(?:{_AND_OR}|その他)|[^、]{{1,40}}その他"
+)
+_LISTED = re.compile(
+    f"(?:{NOUN}|[こそ]?の|から|による|に係る)*(?:{NOUN}(?<![際後間上中時合日年内])|まで|[渡出消]し)、$"
+)
+# The noun that a closing もの stands for: 事業者であって、|町長が定めるもの
+_QUALIFIES = re.compile("であ[つっ]て|のうち|(?<=[^ぁ-ん])で(?![定あきな])")
+_QUALIFIED_BEFORE = re.compile("(?:であ[つっ]て|のうち)、")
+_MAIN_CLAUSE = re.compile("(?:は|とき|場合に?|おいて)、")
+# These link two nouns, so their particle asks for no verb: 第三条に規定する計画
 _LINKS = re.compile(
-    "に(?:規定する|掲げる|係る|関する|よる|対する|おける|基づく|定める|ついての|よつての)|並びに|又は|若しくは|我が"
+    f"に(?:規定する|掲げる|係る|関する|よる|対する|おける|基づく|ついての|よつての)|{_AND_OR}|我が"
 )
 _VERB = re.compile(
     f"(?:[るたいうくむすだつぶぐなぬき]|[てと]の)(?=[、（「]|{NOUN}|[もこそあ]|ため|まで|と[きこ畜]|よう)"
 )
 # A phrase that belongs to a verb: 町長に対し、 その経営を
 _NEEDS_A_VERB = re.compile(
-    f"(?<=[^ぁ-ん])(?:を|に(?:対して?|ついて|より|おいて|代わ[つっ]て|基づき)?|[がは]|として)、?(?={NOUN}|そ|こ)"
-    f"|(?:ために?|ところにより)、?(?={NOUN}|そ|こ)"
+    "(?:(?<=[^ぁ-ん])(?:を(?:限り)?|に(?:対して?|ついて|より|おいて|代わ[つっ]て|基づき)?|[がは]|として"
+    f"|から(?![^、]*まで))|ために?|ところにより|の際)、?(?={NOUN}|そ|こ)"
 )
-# No phrase begins with these.
-_BOUND_FORM = re.compile(
-    "に(?:規定|掲|係|関|よ|対|お|基|定)|[のをがはと、]|及び|又は|若しくは|並びに"
+_ADVERB = re.compile(
+    "それぞれ、?|限り、?|で(?!き)、?|(?:附則)?第[^、の]{1,8}条(?:の[^、の]{1,3})?中(?![小央間])"
 )
-# The first nouns of a list, which the tagger took for an earlier phrase: 飼料の買入、|保管及び売渡
-_LIST_GOES_ON = re.compile(
-    f"(?:{NOUN}|の|、|から|まで|（＿*）){{1,80}}(?:及び|又は|若しくは|その他)"
-)
-_LISTED = re.compile(f"{NOUN}(?:{NOUN}|の|から)*(?:(?<![際後間上中時合日年内のら])|まで)、$")
+# Where one law's name ends and the next begins
+_NEXT_LAW = re.compile(f"(?:法|法律|規定|）)(?:、|{_AND_OR})(?!.*の一部を改正)")
 _CITED_TERM = re.compile("に規定する([^。]+?)を(?:いう|いい)")
+_HAS_NOUN = re.compile(NOUN)
+_COMPOUND = re.compile(f"(?:当該)?({NOUN}+[ぁ-ん]?)$")
 
 
-def meaning_start(before: str, start: int) -> int:
-    """Where the phrase that a short name stands for begins, given the tagger's `start`.
+def meaning_start(before: str, tagged: int | None, name: str) -> int:
+    """Where the phrase that a short name stands for begins, given the tagger's answer, if any.
 
-    `before` runs from the start of the sentence, or of the parenthesis around, to the （.
+    `before` is the text up to the （, within the parenthesis around it, if there is one.
     """
     words = masked(before)
+    start = _widened(words, _after_comma(words, len(words)) if tagged is None else tagged)
+    if name.endswith("法") and words.endswith(("法", "法律")):
+        start = max((match.end() for match in _NEXT_LAW.finditer(words, start)), default=start)
+    plain = _LINKS.sub(lambda match: "の" * len(match[0]), words[start:])
+    if not plain.endswith(("もの", "こと")) and "応じ" not in plain:
+        verbs_end = max((match.end() for match in _VERB.finditer(plain)), default=0)
+        start += max((m.end() for m in _NEEDS_A_VERB.finditer(plain, verbs_end)), default=0)
+    adverb = _ADVERB.match(words, start)
+    return adverb.end() if adverb and not words.endswith("規定") else start
+
+
+def _widened(words: str, start: int) -> int:
     if start and _BOUND_FORM.match(words, start):
-        start = words.rfind("、", 0, start - 1) + 1
+        start = _after_comma(words, start - 1)
+    if words.endswith(("この", "その"), 0, start):
+        start -= 2
+    if words.endswith("もの") and not _QUALIFIES.search(words, start):
+        clause = max((match.end() for match in _MAIN_CLAUSE.finditer(words, 0, start)), default=0)
+        nouns = [match.start() for match in _QUALIFIED_BEFORE.finditer(words, clause, start)]
+        start = _after_comma(words, nouns[-1]) if nouns else start
     while _LIST_GOES_ON.match(words, start) and (listed := _LISTED.search(words[:start][-60:])):
         start -= len(listed[0])
-    plain = _LINKS.sub(lambda match: "の" * len(match[0]), words[start:])
-    verbs_end = max((match.end() for match in _VERB.finditer(plain)), default=0)
-    dangling = [m.end() for m in _NEEDS_A_VERB.finditer(plain, verbs_end)]
-    if dangling and not plain.endswith(("もの", "こと")) and "応じ" not in plain:
-        return start + dangling[-1]
-    return start + 1 if words.startswith("で", start) and words[start + 1] != "き" else start
+    return start
 
 
-def term_of(before: str, tagged: str, said: str) -> str:
-    """The term of （…をいう。）. Where that says 第二条に規定するXをいう and follows X, it is X."""
+def _after_comma(words: str, end: int) -> int:
+    return words.rfind("、", 0, end) + 1
+
+
+def term_of(before: str, tagged: str | None, said: str) -> str:
+    """The term that a parenthesis follows, given the tagger's answer, if any, and what it says."""
+    term = (tagged or "").strip("「」")
+    # Only a piece of a compound noun: 割戻|し, 図書等|貸出券
+    if not _HAS_NOUN.search(term) or before.endswith("等" + term):
+        compound = _COMPOUND.search(before[-30:])
+        term = compound[1] if compound else term
+    # X（第二条に規定するXをいう。）
     cited = _CITED_TERM.findall(masked(said))
-    if cited and before.endswith(cited[-1]) and cited[-1].endswith(tagged):
+    if cited and before.endswith(cited[-1]) and cited[-1].endswith(term):
         return str(cited[-1])
-    return tagged.strip("「」")
+    # 契約の締結等（契約の締結又は…をいう。）
+    at = said.find(term[:-1], 1, 20) if term.endswith("等") and not said.startswith("当該") else -1
+    if at > 0 and before.endswith(said[:at] + term):
+        return said[:at] + term
+    return term

@@ -27,10 +27,10 @@ _NO_AGENT = tuple(
     """.split()  # noqa: SIM905
 )
 # もの stands for the noun before it: 事業者で政令で定めるもの
-_QUALIFIED = re.compile("(?:であ[つっ]て|のうち|で|ニシテ)")
+_QUALIFIED = re.compile("(?:であ[つっ]て|のうち|で(?![あきなは])|ニシテ)")
 # Up to the end of the last clause that describes a noun: 通知を受けた|町長
 _DESCRIPTION = re.compile(
-    f".*(?:[るただ]|ない|行な?う|[営含]む|[置づ]く|べき|おいて、|(?:から|て|と|へ)の)(?={NOUN})"
+    f".*(?:[るただ]|ない|行な?う|[営含]む|[置づ]く|べき|おいて、|により、?|(?:から|て|と|へ)の)(?={NOUN})"
 )
 # In 許可を受けた者又は届出をした法人, the last clause describes only the second.
 _ANOTHER = re.compile(
@@ -48,15 +48,16 @@ _MODIFIES_A_NOUN = re.compile(
 )
 # 事業者が廃業しようとするときは
 _INTENDS = re.compile("(?:うとする(?:とき|場合)|[るす]には|トスル(?:トキ|場合))[^、]*、?$")
+# 組合が合併をしたときは、登記をしなければならない。
+_DOES = re.compile("を[^、]{0,4}(?:する|した)(?:とき|場合)[^、]*、?$")
 _OF_AN_ACTOR = frozenset(
     ["obligation", "prohibition", "permission", "cannot", "effort", "expectation", "exemption"]
 )
 # A statement that names a task is about its actor; one that says what someone is, is not.
 _STATES = re.compile(
-    "(?:と(?:する|なる|し|しない)|である|でない|置く|失う|[らさか]れ(?:る|ない)|受け(?:る|ない)|トス|ト為ル"
-    "|(?:承継|取得|解散|脱退|退任|成立|存続|有|属)(?:する|し|しない|ス))[。、]?$"
+    "(?:と(?:する|なる|し|しない)|である|でない|置く|失う|[らさか]れ(?:る|ない)|受け(?:る|ない)|含む|含まない|トス|ト為ル"
+    "|(?:承継|取得|解散|脱退|退任|成立|存続|該当|有|属)(?:する|し|しない|ス))[。、]?$"
 )
-_CLASSIFIES = re.compile("(?:該当(?:する|しない)|含む|含まない|含まれ(?:る|ない))ものとする")
 # With these, the topic is whom the act is done to: 委員は、住民のうちから任命する。
 _DONE_TO = re.compile(
     "(?:(?:組織|構成|任命|選任|選挙|互選|指名|委嘱|招集)する|充てる|による|定める)[。、]?$"
@@ -68,8 +69,10 @@ def actor_of(parts: Sequence[Part], effect: str, modality: str) -> str | None:
     """The actor of the rule that these parts of a sentence make."""
     if modality not in _OF_AN_ACTOR and modality not in ("declarative", "delegation"):
         return None
-    if modality == "expectation" and _CLASSIFIES.search(effect[-14:]):
-        return None
+    if modality == "expectation":
+        effect = effect.rstrip("。、").removesuffix("ものとする").removesuffix("ものとし")
+        if _STATES.search(effect[-8:]):
+            return None
     subject = _agent_of_topics(parts)
     if subject and modality in _OF_AN_ACTOR:
         return subject
@@ -82,7 +85,7 @@ def actor_of(parts: Sequence[Part], effect: str, modality: str) -> str | None:
     if "何人も" in effect:
         return "何人"
     if parts[0].type == "A" and not any(part.type in TOPIC_TYPES for part in parts):
-        return _agent_who_intends(parts[0].text)
+        return _agent_who_acts(parts[0], modality)
     return None
 
 
@@ -122,12 +125,15 @@ def _agent_of_predicate(effect: str) -> str | None:
     return _shorten(subject) if _is_agent(subject) else None
 
 
-def _agent_who_intends(condition: str) -> str | None:
-    words = without_parentheses(condition)
-    subject, mark, rest = words.partition("が")
-    if mark and _is_agent(subject) and "が" not in rest and _INTENDS.search(rest):
-        return _shorten(subject)
-    return None
+def _agent_who_acts(condition: Part, modality: str) -> str | None:
+    """The subject of the condition, where the rule has no other and is about that same act."""
+    subject, mark, rest = without_parentheses(condition.text).partition("が")
+    if not mark or not _is_agent(subject) or "が" in rest:
+        return None
+    # In a proviso, the duty is still that of the sentence before.
+    opens_a_duty = modality == "obligation" and not condition.start
+    acts = _INTENDS.search(rest) or (opens_a_duty and _DOES.search(rest))
+    return _shorten(subject) if acts else None
 
 
 def _is_agent(phrase: str) -> bool:

@@ -35,7 +35,12 @@ _JOINED = re.compile(f"{_CASE}、?(?:又は|若しくは|及び|並びに|ある
 _ONLY_POINTS = re.compile(
     "(?:次に掲げる|左に掲げる|左ニ掲クル|[次左][のノ])(?:各号)?[のノに]?(?:いずれか|いずれ|一|掲げる)?"
     "(?:[にニ]も?(?:該当(?:する|スル)|掲げる)|の)?(?:(?:場合|とき|トキ)(?:のいずれかに該当する(?:場合|とき))?)?"
-    "(?:に?は|に(?:おいて|ついて|あ[つっ]て)は?|ニ?ハ|ニ於テハ)?"
+    "(?:に?は|に(?:おいて|ついて|あ[つっ]て)は?|ニ?ハ|ニ於テハ|(?:であ[つっ]て|において|[でに])?も)?"
+)
+# 申請者が次の各号のいずれかに該当する場合
+_MEETS_AN_ITEM = re.compile(
+    "(?:(?!かつ|であ[つっ]て|場合|とき|[しりき]、).)*(?:が、?|[はもず]、)[次左](?:の各号)?[のに]"
+    "(?:(?:いずれか|一)に該当する(?:と認め(?:られ)?る)?|掲げる)(?:場合|とき)"
 )
 _ANY = re.compile("いずれか|[のノ]一[にニ]")
 _ALL = re.compile(
@@ -121,9 +126,11 @@ def _with_items(polarity: str, clause: str, items: Sequence[ItemText]) -> list[G
     groups = _item_groups(polarity, _quantifier(clause), items)
     if groups and _ONLY_POINTS.fullmatch(clause):
         return groups
-    # Beside an `unless` that says more, the items alone would except too much.
     if groups and polarity != "unless":
         return [(polarity, [clause]), *groups]
+    # Under an `unless` that asks for more than one of its items, they alone would except too much.
+    if groups and _MEETS_AN_ITEM.fullmatch(masked(clause)):
+        return [(polarity, [clause, *groups[0][1]])]
     return [(polarity, [clause + listing(items)])]
 
 

@@ -1,0 +1,111 @@
+from dataclasses import replace
+
+import pytest
+
+from lawlogic.statutes.analysis import analyse
+from lawlogic.statutes.definitions.edges import meaning_start, term_of
+from lawlogic.statutes.derive import derive
+from lawlogic.statutes.model import load_model
+from lawlogic.statutes.readers import read_text
+
+ORDINANCE = """\
+第一章　総則
+第一条　この条例において「資料」とは、次に掲げるものをいう。ただし、私物を除く。
+一　図書
+二　地図
+２　この章において、次の各号に掲げる用語の意義は、当該各号に定めるところによる。
+一　分館　本館以外の図書館をいう。
+二　司書　資料を整理する職員をいう。
+第二条　町は、図書館を置く。
+２　登録を受けた者（以下「利用者」という。）は、資料を借りることができる。
+第二章　利用
+第三条　町は、学校（幼稚園を含む。以下この条及び第五条において同じ。）に資料を貸し出す。
+２　館長は、電子書籍（端末で読む図書をいう。）を貸し出すことができる。
+第四条　町長は、団体（営利を目的とするものを除く。第九十条において同じ。）に資料を貸し出す。
+第五条　この条例（第一章を除く。）において「休館日」とは、月曜日をいい、「開館日」とは、その他の日をいう。
+２　町は、児童（十八歳未満の者をいう。第三条を除き、以下同じ。）に資料を貸し出す。
+第六条　第二条（第五条において準用する場合を含む。以下同じ。）の規定は、分室には適用しない。
+附　則
+この条例は、公布の日から施行する。
+附　則　（令和二年四月一日条例第三号）
+１　この条例は、公布の日（以下「施行日」という。）から施行する。
+２　施行日前の登録については、なお従前の例による。
+"""
+
+
+@pytest.fixture(scope="module")
+def law():
+    law = read_text(ORDINANCE)
+    return derive(replace(law, paragraphs=analyse(law.paragraphs, load_model())))
+
+
+def test_terms_and_meanings(law):
+    assert [(row.kind, row.term, row.meaning) for row in law.definitions] == [
+        ("sentence", "資料", "次に掲げるものをいう。ただし、私物を除く。\n一　図書\n二　地図"),
+        ("list", "分館", "本館以外の図書館をいう。"),
+        ("list", "司書", "資料を整理する職員をいう。"),
+        ("short_name", "利用者", "登録を受けた者"),
+        ("inclusion", "学校", "幼稚園を含む。"),
+        ("parenthesis", "電子書籍", "端末で読む図書をいう。"),
+        ("exclusion", "団体", "営利を目的とするものを除く。"),
+        ("sentence", "休館日", "月曜日をいい、"),
+        ("sentence", "開館日", "その他の日をいう。"),
+        ("parenthesis", "児童", "十八歳未満の者をいう。"),
+        ("short_name", "施行日", "公布の日"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("term", "scope_text", "scope"),
+    [
+        ("資料", "この条例において", "main.ch1 main.ch2 suppl"),
+        ("分館", "この章において", "main.ch1"),
+        ("利用者", "以下", "main.a2.p2 main.ch2 suppl"),
+        ("学校", "以下この条及び第五条において同じ", "main.a3 main.a5"),
+        ("電子書籍", None, "main.a3.p2"),
+        ("団体", "第九十条において同じ", ""),
+        ("開館日", "この条例（第一章を除く。）において", "main.ch2 suppl"),
+        ("児童", "第三条を除き、以下同じ", "main.a5.p2 main.a6 suppl"),
+    ],
+)
+def test_scope(law, term, scope_text, scope):
+    (row,) = [row for row in law.definitions if row.term == term]
+    assert (row.scope_text, row.scope_provision_ids) == (scope_text, tuple(scope.split()))
+
+
+def test_an_amending_laws_terms_stay_in_its_own_supplement(law):
+    (supplement,) = [p for p in law.provisions if p.amending_law and p.parent_id is None]
+    assert law.definitions[-1].scope_provision_ids == (supplement.provision_id,)
+
+
+@pytest.mark.parametrize(
+    ("tagged", "name", "meaning"),
+    [
+        ("町は、|登録を受けた者", "利用者", "登録を受けた者"),
+        ("町は、|資料を整理するための計画", "計画", "資料を整理するための計画"),
+        ("|公布の日から起算して六月以内において規則で定める日", "施行日", "公布の日から起算して六月以内において規則で定める日"),
+        ("代理人は、|本人に代わつて前項の規定による請求", "開示請求", "前項の規定による請求"),
+        ("町は、資料の収集、|整理及び保存に関する計画", "計画", "資料の収集、整理及び保存に関する計画"),
+        ("町は、毎年、|整理及び保存に関する計画", "計画", "整理及び保存に関する計画"),
+        ("町は、団体であつて、|町長が認めたもの", "認定団体", "団体であつて、町長が認めたもの"),
+        ("町は、図書（|紙の本をいう。）の目録", "目録", "図書（紙の本をいう。）の目録"),
+        ("|改正前の灯台法、改正前の桟橋法", "旧桟橋法", "改正前の桟橋法"),
+        ("|第八条中桟橋法", "法", "桟橋法"),
+    ],
+)  # fmt: skip
+def test_the_start_of_a_named_phrase(tagged, name, meaning):
+    before = tagged.replace("|", "")
+    assert before[meaning_start(before, tagged.index("|"), name) :] == meaning
+
+
+@pytest.mark.parametrize(
+    ("before", "tagged", "said", "term"),
+    [
+        ("町は、電子書籍", None, "端末で読む図書をいう。", "電子書籍"),
+        ("町は、図書等貸出券", "貸出券", "貸出しに用いる券をいう。", "図書等貸出券"),
+        ("町は、町内の団体", "団体", "第二条に規定する町内の団体をいう。", "町内の団体"),
+        ("町は、資料の貸出等", "貸出等", "資料の貸出又は閲覧をいう。", "資料の貸出等"),
+    ],
+)
+def test_the_term_before_a_parenthesis(before, tagged, said, term):
+    assert term_of(before, tagged, said) == term
