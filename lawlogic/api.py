@@ -5,12 +5,13 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from lawlogic.decoding import replace_surrogates
 from lawlogic.errors import InputError
 from lawlogic.statutes.analysis import analyse
 from lawlogic.statutes.derive import derive
 from lawlogic.statutes.law import Law
 from lawlogic.statutes.model import load_model
-from lawlogic.statutes.readers import read_law, read_text
+from lawlogic.statutes.readers import read_law
 
 _FILE_NAME = re.compile(r".+\.(xml|json|txt|html?)", re.IGNORECASE)
 
@@ -42,4 +43,4 @@ def _read(source: str | bytes | os.PathLike[str]) -> Law:
             f"{source!r} looks like a file's name, but a string is read as the law's own text. "
             "To read the file, pass a pathlib.Path.",
         )
-    return read_text(source)
+    return read_law(replace_surrogates(source).encode())

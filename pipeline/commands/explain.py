@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "text", metavar="TEXT", nargs="?", help="the provision; without it, or with -, read stdin"
     )
-    parser.add_argument("--json", action="store_true", help="print the tables' rows as JSON")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("--model", metavar="DIR", help="a model made by `lawlogic train`")
 
 
@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
 
     law = parse(_source(args.text), model=args.model)
     if args.json:
-        from pipeline.views.json_rows import law_json
+        from pipeline.views.law_json import law_json
 
         print(law_json(law))
     else:

@@ -24,8 +24,9 @@ def run(args: argparse.Namespace) -> int:
     from pipeline.views.citations import cited_paragraphs
     from pipeline.views.names import current_version, listing, named_documents
     from pipeline.views.output import Output
+    from pipeline.views.printable import printable
     from pipeline.views.stored_law import load_law
-    from pipeline.views.terminal import print_paragraphs, printable
+    from pipeline.views.terminal import print_paragraphs
 
     output = Output(args.folder)
     if output.holds_judgments:

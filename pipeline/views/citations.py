@@ -7,7 +7,7 @@ from itertools import takewhile
 from lawlogic.errors import UsageError
 from lawlogic.statutes.law import Law, Paragraph, Provision
 from lawlogic.statutes.numerals import to_int
-from pipeline.views.terminal import printable
+from pipeline.views.printable import printable
 
 _NUMERAL = re.compile("[〇一二三四五六七八九十百千]+")
 _TOKEN = re.compile(r"\d{1,9}|.")
@@ -85,7 +85,7 @@ def _is_deleted_with(provision: Provision, key: _Key) -> bool:
 
 
 def _distance(typed: _Key, citation: str) -> tuple[int, int, int]:
-    """Nearest is the longest shared beginning, then the same depth, then the closest number."""
+    """Nearest is the longest shared beginning, then the same units, then the closest number."""
     if "(" not in typed[2:3]:
         citation = _AMENDING_LAW.sub("", unicodedata.normalize("NFKC", citation))
     other = _key(citation)
@@ -95,4 +95,8 @@ def _distance(typed: _Key, citation: str) -> tuple[int, int, int]:
             gap = abs(one - another)
         case _:
             gap = 0
-    return -shared, abs(len(other) - len(typed)), gap
+    return -shared, _units(other) != _units(typed), gap
+
+
+def _units(key: _Key) -> list[str]:
+    return [token for token in key if isinstance(token, str)]

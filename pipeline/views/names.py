@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 from lawlogic.errors import UsageError
 from pipeline.views.output import Row
-from pipeline.views.terminal import printable
+from pipeline.views.printable import printable
 
 _NAME_COLUMNS = ("document_id", "law_id", "title", "law_number", "citation")
 _SUGGESTIONS = 5

@@ -10,9 +10,10 @@ from rich.console import Console
 from rich.text import Text
 
 from lawlogic.statutes.display.cards import Card, cards_by_paragraph
-from lawlogic.statutes.display.marking import UNSURE_BELOW, is_unsure, structures_of_parts
+from lawlogic.statutes.display.marking import UNSURE_BELOW, is_unsure, percent, structures_of_parts
 from lawlogic.statutes.display.rows import rows_of
 from lawlogic.statutes.law import Law, Paragraph
+from pipeline.views.printable import printable
 
 _COLOURS = {
     "A": "yellow",
@@ -22,8 +23,6 @@ _COLOURS = {
     "Ob": "cyan",
     **dict.fromkeys(["RepO", "RepR"], "red"),
 }
-# What a terminal would obey or cannot encode: controls, direction overrides, lone surrogates.
-UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # A line may break anywhere but inside a Latin word, after an opening mark or before a closing one.
 _UNBREAKABLE = re.compile("[（「]{0,2}(?:[!-~]{1,20}|.)[、。）」 ]{0,3}")
 _NARROWEST_TEXT = 16
@@ -31,11 +30,6 @@ _WIDEST_MARGIN = 24
 
 # A line is a margin, and a text that wraps beside it.
 _Line = tuple[Text, Text]
-
-
-def printable(text: str) -> str:
-    """The text with whatever could drive a terminal replaced, one character for one."""
-    return UNPRINTABLE.sub(lambda match: " " if match[0] in "\t\n\r" else "\ufffd", text)
 
 
 def print_paragraphs(law: Law, paragraphs: Iterable[Paragraph]) -> None:
@@ -61,7 +55,8 @@ def print_paragraphs(law: Law, paragraphs: Iterable[Paragraph]) -> None:
         if paragraph.failure:
             console.print(Text(f"  Not analysed: {printable(paragraph.failure.message)}", "red"))
         for card in cards.get(paragraph.paragraph_id, ()):
-            console.print(_card_heading(paragraph, card), soft_wrap=True)
+            console.print()
+            print_block([(Text("  "), _card_heading(paragraph, card))])
             print_block(list(_card_lines(card)))
         console.print()
 
@@ -120,13 +115,13 @@ def _card_heading(paragraph: Paragraph, card: Card) -> Text:
     indexes = [i for i in range(len(paragraph.structures)) if paragraph.structure_id(i) in ids]
     doubt = ", unsure" if rule.confidence < UNSURE_BELOW else ""
     noun = "structure" if len(indexes) == 1 else "structures"
-    note = f"  {noun} {_numbers(indexes)}, confidence {rule.confidence:.0%}{doubt}"
-    return Text.assemble("\n  ", (printable(rule.modality), "bold"), (note, "dim"))
+    note = f"  {noun} {_numbers(indexes)}, confidence {percent(rule.confidence)}{doubt}"
+    return Text.assemble((printable(rule.modality), "bold"), (note, "dim"))
 
 
 def _card_lines(card: Card) -> Iterator[_Line]:
     for line in card.lines:
-        label = f"  {line.label}" if line.label in ("and", "or") else line.label
+        label = "  or" if line.label == "or" else line.label
         texts = [Text(printable(text)) for text in line.text.split("\n")]
         if citations := " ".join(rule.citation for rule in line.rules).strip():
             texts[-1].append(printable(f"  [{citations}]" if line.text else citations), "dim")

@@ -1,7 +1,7 @@
 """A rule as labelled lines: who, when, what, except, and the rules that it is linked with."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lawlogic.statutes.findings import Link, Rule, Sanction
@@ -22,7 +22,7 @@ _VIA = {
     "dual": "for the employer",
 }
 # Another rule is only quoted this far. Its citation leads to the rest.
-_LONGEST_QUOTATION = 160
+_LONGEST_QUOTATION = 120
 
 _Linked = Sequence[tuple[Link, Rule]]
 
@@ -45,7 +45,8 @@ def cards_by_paragraph(law: Law) -> dict[str, list[Card]]:
     rules = {rule.rule_id: rule for rule in law.rules}
     incoming: dict[str, list[tuple[Link, Rule]]] = defaultdict(list)
     outgoing: dict[str, list[tuple[Link, Rule]]] = defaultdict(list)
-    for link in law.links:
+    order = {rule_id: index for index, rule_id in enumerate(rules)}
+    for link in sorted(law.links, key=lambda x: (order[x.rule_id], order[x.target_rule_id])):
         incoming[link.target_rule_id].append((link, rules[link.rule_id]))
         outgoing[link.rule_id].append((link, rules[link.target_rule_id]))
     cards: dict[str, list[Card]] = defaultdict(list)
@@ -66,11 +67,11 @@ def card_of(rule: Rule, incoming: _Linked = (), outgoing: _Linked = ()) -> Card:
     if rule.sanction:
         lines.append(Line("sanction", _describe(rule.sanction)))
     # A penalty is short, and would be lost below a long list of exceptions.
-    acting = list(_incoming_lines(incoming))
+    acting = list(_incoming_lines(rule, incoming))
     lines += (line for line in acting if line.label == "penalty")
     lines += _condition_lines(rule, "unless", first="except", further="except")
     lines += (line for line in acting if line.label != "penalty")
-    return Card(rule, [*lines, *_outgoing_lines(outgoing)])
+    return Card(rule, [*lines, *_outgoing_lines(rule, outgoing)])
 
 
 def _describe(sanction: Sanction) -> str:
@@ -90,32 +91,40 @@ def _condition_lines(rule: Rule, polarity: str, first: str, further: str) -> Ite
         if condition.polarity == polarity:
             groups[condition.group].append(condition.text)
     for index, (text, *alternatives) in enumerate(groups.values()):
-        yield Line(further if index else first, text)
+        # Without "either", a reader could take A and B or C for (A and B) or C.
+        either = " either" if alternatives and further == "and" and len(groups) > 1 else ""
+        yield Line((further if index else first) + either, text)
         yield from (Line("or", alternative) for alternative in alternatives)
 
 
-def _incoming_lines(links: _Linked) -> Iterator[Line]:
+def _incoming_lines(rule: Rule, links: _Linked) -> Iterator[Line]:
     for relation, (label, _) in _RELATIONS.items():
         alike: dict[str, list[Rule]] = defaultdict(list)
-        for link, rule in links:
+        for link, other in links:
             if link.relation == relation:
-                alike[_quote(link, rule)].append(rule)
-        yield from (Line(label, text, _one_per_paragraph(rules)) for text, rules in alike.items())
+                alike[_quote(link, other)].append(other)
+        yield from (_linked_line(rule, label, text, others) for text, others in alike.items())
 
 
-def _outgoing_lines(links: _Linked) -> Iterator[Line]:
+def _outgoing_lines(rule: Rule, links: _Linked) -> Iterator[Line]:
     for relation, (_, label) in _RELATIONS.items():
-        if targets := [rule for link, rule in links if link.relation == relation]:
-            yield Line(label, "", _one_per_paragraph(targets))
+        if others := [other for link, other in links if link.relation == relation]:
+            yield _linked_line(rule, label, "", others)
+
+
+def _linked_line(rule: Rule, label: str, text: str, others: list[Rule]) -> Line:
+    """Each other paragraph is cited once. The rule's own needs no citation."""
+    elsewhere = {other.paragraph_id: other for other in others}
+    if (here := elsewhere.pop(rule.paragraph_id, None)) and not text:
+        text = f"the {here.modality.replace('_', ' ')} rule of this paragraph"
+    return Line(label, text, tuple(elsewhere.values()))
 
 
 def _quote(link: Link, rule: Rule) -> str:
     if link.relation == "penalises":
         text = _describe(rule.sanction) if rule.sanction else rule.effect
         return f"{text}, {_VIA[link.via]}" if link.via in _VIA else text
+    if link.relation == "applies":  # Its words would say little about the rule that it applies.
+        return ""
     text = rule.text.replace("\n", "　")
     return text if len(text) <= _LONGEST_QUOTATION else text[: _LONGEST_QUOTATION - 1] + "…"
-
-
-def _one_per_paragraph(rules: Iterable[Rule]) -> tuple[Rule, ...]:
-    return tuple({rule.paragraph_id: rule for rule in rules}.values())

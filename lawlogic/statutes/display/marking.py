@@ -39,6 +39,11 @@ def stylesheet() -> str:
     return files(__package__).joinpath("parts.css").read_text(encoding="utf-8")
 
 
+def percent(confidence: float) -> str:
+    """Rounded down, so that a doubt never shows as 100%."""
+    return f"{round(confidence * 10_000) // 100}%"
+
+
 def structures_of_parts(paragraph: Paragraph) -> list[list[int]]:
     """For each part, the indexes of the structures that hold it."""
     holders: list[list[int]] = [[] for _ in paragraph.parts]

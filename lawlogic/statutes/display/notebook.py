@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from lawlogic.statutes.display.cards import Card, card_of, cards_by_paragraph
-from lawlogic.statutes.display.marking import UNSURE_BELOW, mark_up, part_marks, stylesheet
+from lawlogic.statutes.display.marking import UNSURE_BELOW, mark_up, part_marks, percent, stylesheet
 from lawlogic.statutes.display.rows import rows_of
 from lawlogic.statutes.findings import Rule
 from lawlogic.statutes.law import Law, Paragraph
@@ -66,7 +66,7 @@ def _paragraph(paragraph: Paragraph) -> str:
 
 def _card(card: Card) -> str:
     unsure = " unsure" if card.rule.confidence < UNSURE_BELOW else ""
-    html = f"<b>{escape(card.rule.modality)}</b> {card.rule.confidence:.0%}{unsure}<dl>"
+    html = f"<b>{escape(card.rule.modality)}</b> {percent(card.rule.confidence)}{unsure}<dl>"
     for line in card.lines:
         text = " ".join([line.text, *(rule.citation for rule in line.rules)]).strip()
         html += f"<dt>{line.label}</dt><dd>{escape(text)}</dd>"

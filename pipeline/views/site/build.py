@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import jinja2
 
-from lawlogic.statutes.display.marking import stylesheet
+from lawlogic.statutes.display.marking import percent, stylesheet
 from pipeline.views.names import current_version, named_documents
 from pipeline.views.output import Output, Row
 from pipeline.views.site import folder
@@ -83,6 +83,7 @@ def _entry(row: Row) -> Entry:
         *row.get("abbreviations", ()),
         row.get("in_force_from") and f"from {row['in_force_from']}",
         row.get("pending") and "not yet in force",
+        (row.get("law_id") or "") not in row["document_id"] and row["law_id"],
         row["document_id"],
     ]
     name = row["title"] or row.get("citation") or row["document_id"]
@@ -127,7 +128,7 @@ def _templates() -> jinja2.Environment:
     templates.filters.update(
         anchor=anchor,
         number="{:,}".format,
-        percent="{:.0%}".format,
+        percent=percent,
         words=lambda code: code.replace("_", " "),
         counted=lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
     )

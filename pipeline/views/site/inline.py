@@ -14,6 +14,8 @@ from lawlogic.statutes.law import Law, Paragraph
 _LETTER = "[一-鿿々ァ-ヺー]"
 _WORD_START = f"(?:(?<!{_LETTER})|(?<=当該)|(?<=各))"
 _WORD_END = f"(?:(?!{_LETTER})|(?=又は|及び|並びに|若しくは|以外))"
+# Kinds of definition that only adjust a meaning: 資料（雑誌を除く。以下同じ。）
+_ADJUSTMENTS = ("inclusion", "exclusion", "restriction")
 
 
 def anchor(provision_id: str) -> str:
@@ -31,11 +33,11 @@ class InlineMarks:
         for each in law.references:
             mentions = self._mentions.setdefault((each.paragraph_id, each.sentence_index), {})
             mentions.setdefault((each.start_char, each.end_char), []).append(each)
-        # For each provision, the definitions whose scope it is, by term.
-        self._scopes: dict[str, dict[str, int]] = defaultdict(dict)
+        # For a term and a provision, the definitions that have that provision as their scope.
+        self._scopes: dict[tuple[str, str], list[int]] = defaultdict(list)
         for index, definition in enumerate(law.definitions):
             for provision_id in definition.scope_provision_ids:
-                self._scopes[provision_id].setdefault(definition.term, index)
+                self._scopes[definition.term, provision_id].append(index)
         terms = sorted({each.term for each in law.definitions if each.term}, key=len, reverse=True)
         # The first lookahead only saves time: it rejects most places at one glance.
         initials = re.escape("".join({term[0] for term in terms}))
@@ -71,16 +73,16 @@ class InlineMarks:
         return None
 
     def _term(self, term: str, paragraph: Paragraph, provision_id: str | None) -> str | None:
-        """The definition with the narrowest scope around the provision holds."""
-        while provision_id and term not in self._scopes.get(provision_id, ()):
+        """The meaning with the narrowest scope holds, with whatever adjusts it further in."""
+        definitions = self._law.definitions
+        found: list[int] = []
+        while provision_id and all(definitions[index].kind in _ADJUSTMENTS for index in found):
+            found = self._scopes.get((term, provision_id), []) + found
             provision_id = self._parents.get(provision_id)
-        if not provision_id:
+        if not found or (source := definitions[found[0]].paragraph_id) == paragraph.paragraph_id:
             return None
-        index = self._scopes[provision_id][term]
-        source = self._law.definitions[index].paragraph_id
-        if source == paragraph.paragraph_id:
-            return None
-        return f'<a class="term" href="{anchor(source)}" data-definition="{index}">'
+        indexes = " ".join(map(str, dict.fromkeys(found)))
+        return f'<a class="term" href="{anchor(source)}" data-definitions="{indexes}">'
 
 
 def _is_free(marks: list[Mark], start: int, end: int) -> bool:

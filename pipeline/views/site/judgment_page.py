@@ -4,8 +4,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-# In the order of a summary that is grouped by role.
-_ROLES = ("fact", "proceedings", "background", "framing", "disposal", "textual", "none")
+from lawlogic.judgments.judgment import ROLES
 
 
 def judgment_context(sentences: list[dict[str, Any]]) -> dict[str, Any]:
@@ -15,7 +14,7 @@ def judgment_context(sentences: list[dict[str, Any]]) -> dict[str, Any]:
     # A role was dropped by --roles if the summary passed over its sentences and holds none.
     dropped = {row["role"] for row in ranked if row["rank"] < last}
     dropped -= {row["role"] for row in ranked if row["selected"]}
-    roles = [role for role in _ROLES if any(row["role"] == role for row in ranked)]
+    roles = [role for role in ROLES if any(row["role"] == role for row in ranked)]
     return {
         "sentences": sentences,
         "blocks": [list(block) for _, block in groupby(sentences, key=itemgetter("block"))],

@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from lawlogic.statutes.display.cards import Card, cards_by_paragraph
+from lawlogic.statutes.display.cards import Card, Line, cards_by_paragraph
 from lawlogic.statutes.display.marking import (
     PART_NAMES,
     UNSURE_BELOW,
@@ -41,15 +41,7 @@ def law_context(law: Law, pages: Mapping[str, str]) -> dict[str, Any]:
         "actors": Counter(rule.actor for rule in law.rules if rule.actor).most_common(),
         "part_names": PART_NAMES,
         "unsure_below": UNSURE_BELOW,
-        "data": {
-            "unsureBelow": UNSURE_BELOW,
-            "definitions": [[each.term, each.meaning, each.citation] for each in law.definitions],
-            "paragraphs": {
-                each.paragraph_id: _paragraph_data(each, cards.get(each.paragraph_id, []))
-                for each in law.paragraphs
-                if each.structures
-            },
-        },
+        "data": _script_data(law, cards),
     }
 
 
@@ -84,21 +76,33 @@ def _marked_rows(
         shown.add(row.provision_id)
 
 
-def _paragraph_data(paragraph: Paragraph, cards: list[Card]) -> dict[str, Any]:
-    indexes = {paragraph.structure_id(i): i for i in range(len(paragraph.structures))}
+def _script_data(law: Law, cards: dict[str, list[Card]]) -> dict[str, Any]:
+    # One exception or penalty can be on hundreds of cards, so cards hold their lines by number.
+    lines: dict[tuple[object, ...], int] = {}
+
+    def numbered(line: Line) -> int:
+        others = ((rule.citation, rule.paragraph_id) for rule in line.rules)
+        return lines.setdefault((line.label, line.text, *others), len(lines))
+
+    paragraphs = {}
+    for paragraph in law.paragraphs:
+        indexes = {paragraph.structure_id(i): i for i in range(len(paragraph.structures))}
+        paragraphs[paragraph.paragraph_id] = {
+            "structures": [(each.kind, each.confidence) for each in paragraph.structures],
+            "rules": [
+                {
+                    "modality": card.rule.modality,
+                    "actor": card.rule.actor,
+                    "confidence": card.rule.confidence,
+                    "structures": [indexes[each] for each in card.rule.structure_ids],
+                    "lines": list(map(numbered, card.lines)),
+                }
+                for card in cards.get(paragraph.paragraph_id, ())
+            ],
+        }
     return {
-        "structures": [[each.kind, each.confidence] for each in paragraph.structures],
-        "rules": [
-            {
-                "modality": rule.modality,
-                "actor": rule.actor,
-                "confidence": rule.confidence,
-                "structures": [indexes[structure_id] for structure_id in rule.structure_ids],
-                "lines": [
-                    [label, text, *([other.citation, other.paragraph_id] for other in others)]
-                    for label, text, others in lines
-                ],
-            }
-            for rule, lines in cards
-        ],
+        "unsureBelow": UNSURE_BELOW,
+        "definitions": [(each.citation, each.term, each.meaning) for each in law.definitions],
+        "paragraphs": paragraphs,
+        "lines": list(lines),
     }

@@ -73,7 +73,7 @@ function provisionAt(hash) {
 
 function arriveAt(hash) {
   const provision = provisionAt(hash);
-  if (!provision) return;
+  if (!provision?.matches("#text *")) return;
   if (provision.closest("[hidden]")) {
     byId("modality").value = byId("actor").value = "";
     applyFilter();
@@ -95,27 +95,29 @@ const LONGEST_TIP = 320;
 const tip = byId("tip");
 let tipOwner = null;
 
+// A tip is a list of [heading, body].
 function tipFor(link) {
-  if (link.dataset.definition) {
-    const [term, meaning, citation] = data.definitions[link.dataset.definition];
-    return [`${term}　${citation}`, meaning];
+  if (link.dataset.definitions) {
+    return link.dataset.definitions.split(" ").map((index) => {
+      const [citation, term, meaning] = data.definitions[index];
+      return [`${term}　${citation}`, meaning];
+    });
   }
   const provision = provisionAt(link.hash);
   if (!provision) return null;
   const rows = provision.matches("p") ? [provision] : [...provision.querySelectorAll("p")];
   const more = link.dataset.more ? ` and ${link.dataset.more} more` : "";
-  const opening = rows.slice(0, 10).map((row) => row.textContent);
-  return [provision.dataset.citation + more, opening.join("　")];
+  const opening = rows.slice(0, 8).map((row) => row.textContent);
+  return [[provision.dataset.citation + more, opening.join("\n")]];
 }
 
 function showTip(event) {
   const link = event.target.closest("#text :is(.term, .reference)");
   const content = link && tipFor(link);
-  if (!content) return hideTip();
-  const [heading, body] = content;
-  const cut = body.length > LONGEST_TIP ? `${body.slice(0, LONGEST_TIP)}…` : body;
   hideTip();
-  tip.replaceChildren(element("span", {}, heading), cut);
+  if (!content) return;
+  const cut = (body) => (body.length > LONGEST_TIP ? `${body.slice(0, LONGEST_TIP)}…` : body);
+  tip.replaceChildren(...content.flatMap(([name, body]) => [element("span", {}, name), cut(body)]));
   tip.hidden = false;
   tipOwner = link;
   link.setAttribute("aria-describedby", "tip");

@@ -26,7 +26,7 @@ function light(paragraph, structures) {
 }
 
 function describe(name, confidence, lines) {
-  const sureness = `confidence ${Math.round(confidence * 100)}%`;
+  const sureness = `confidence ${Math.floor(Math.round(confidence * 10000) / 100)}%`;
   const note =
     confidence < data.unsureBelow
       ? element("small", { class: "unsure" }, `unsure: ${sureness}`)
@@ -43,6 +43,9 @@ function describe(name, confidence, lines) {
   }
   return [element("h2", {}, name.replaceAll("_", " "), note), list];
 }
+
+const describeRule = (rule) =>
+  describe(rule.modality, rule.confidence, rule.lines.map((index) => data.lines[index]));
 
 function unpick() {
   for (const node of picked?.paragraph.querySelectorAll(".lit, [aria-current]") ?? []) {
@@ -69,7 +72,7 @@ function pickRule(paragraph, chip) {
   const rule = logicOf(paragraph).rules[chip.dataset.rule];
   light(paragraph, rule.structures);
   chip.setAttribute("aria-current", "true");
-  show(paragraph, null, chip, describe(rule.modality, rule.confidence, rule.lines));
+  show(paragraph, null, chip, describeRule(rule));
 }
 
 // A structure that is all of a rule is shown as that rule. One of several is shown before it.
@@ -82,7 +85,7 @@ function pickStructure(paragraph, index, opener) {
   const name = kind === "rule" && rule ? "one case of the rule below" : kind;
   show(paragraph, index, opener, [
     ...(rule?.structures.length === 1 ? [] : describe(name, confidence, lines)),
-    ...(rule ? describe(rule.modality, rule.confidence, rule.lines) : []),
+    ...(rule ? describeRule(rule) : []),
   ]);
 }
 
@@ -108,6 +111,7 @@ text.addEventListener("click", ({ target }) => {
     if (button.dataset.rule) pickRule(paragraph, button);
     else pickStructure(paragraph, 0, button);
     panel.focus({ preventScroll: true });
+    button.scrollIntoView({ block: "nearest" });
   } else if (target.matches(".folded .paren:not(.open)")) {
     unfoldAround(target);
   } else if (part && !target.closest("a") && getSelection().isCollapsed) {
@@ -115,6 +119,7 @@ text.addEventListener("click", ({ target }) => {
     const structures = structuresOf(part);
     const at = picked?.paragraph === paragraph ? structures.indexOf(picked.structure) : -1;
     pickStructure(paragraph, structures[(at + 1) % structures.length], null);
+    part.scrollIntoView({ block: "nearest" });
   }
 });
 byId("previous").addEventListener("click", () => step(-1));
