@@ -61,7 +61,7 @@ def citation_step(level: str, num: str, title: str) -> str:
         ends.append(branch.join([f"第{first}{_UNITS[level]}", *branches]))
     if len(ends) == 1:
         return ends[0]
-    return "及び".join(ends) if "及" in printed else f"{ends[0]}から{ends[1]}まで"
+    return "及び".join(ends) if re.search("[及・、]", printed) else f"{ends[0]}から{ends[1]}まで"
 
 
 def supplement_id(amending_law: str | None) -> str:
@@ -89,7 +89,7 @@ def appendix_names(title: str) -> tuple[str, str, str]:
 
 def num_of(printed: str) -> str:
     """e-Gov's Num for a printed number: `12_2` for 第十二条の二, `1:3` for 一から三まで."""
-    ends = re.split("から|乃至|及び?|、|[~～〜]", printed)
+    ends = re.split("から|乃至|及び?|[、・~～〜]", printed)
     nums = ["_".join(str(to_int(n)) for n in re.findall(NUMERAL, end)) for end in ends]
     return nums[0] if len(nums) == 1 else f"{nums[0]}:{nums[-1]}"
 

@@ -1,12 +1,15 @@
 """The outline that every form is read into, and the ids, citations and hashes that follow."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lawlogic.errors import InputError
 from lawlogic.statutes.law import Law, Paragraph, Provision, Sentence, text_hash
 from lawlogic.statutes.readers import naming
+
+MAX_CITATION_LENGTH = 1000  # every provision below repeats it
 
 _TAGGED = frozenset({"paragraph", "preamble"})
 _PARAGRAPH_LEVELS = _TAGGED | {"table", "quotation", "appendix"}
@@ -35,7 +38,10 @@ class Node:
 def build_law(nodes: list[Node]) -> Law:
     """The provisions and paragraphs of a law whose top-level provisions are `nodes`."""
     builder = _Builder()
-    builder.add_all(nodes, _Place(None, "", _Body("main", "", "main", None)), [])
+    top = _Place(None, "", _Body("main", "", "main", None))
+    alone = _has_one_paragraph(nodes)
+    for node in nodes:
+        builder.add(node, top, [], alone)
     paragraphs = tuple(
         Paragraph(id_, citation, tuple(sentences), node.level in _TAGGED, xml_index=node.xml_index)
         for id_, citation, node, sentences in builder.paragraphs
@@ -70,15 +76,17 @@ class _Builder:
         self._paths: Counter[str] = Counter()
         self._texts: list[str] = []
 
-    def add_all(self, nodes: list[Node], parent: _Place, sentences: list[Sentence]) -> None:
-        alone = sum(node.level == "paragraph" for node in nodes) == 1
-        for node in nodes:
-            self._add(node, parent, sentences, alone)
-
-    def _add(self, node: Node, parent: _Place, sentences: list[Sentence], alone: bool) -> None:
+    def add(self, node: Node, parent: _Place, sentences: list[Sentence], alone: bool) -> None:
+        """Add a provision and all below it. `alone` says that its parent has one paragraph."""
         level = node.level
         num, place = self._locate(node, parent, alone)
         id_, citation = place.id or "", place.citation
+        if len(citation) > MAX_CITATION_LENGTH:
+            raise InputError(
+                "too_large",
+                f"A citation is longer than the limit of {MAX_CITATION_LENGTH:,} characters:"
+                f" {citation[:40]}…",
+            )
         self.order.append(id_)
         if level in _PARAGRAPH_LEVELS:
             sentences = []
@@ -86,10 +94,10 @@ class _Builder:
         depth = item_depth(level)
         number = node.title if depth else ""
         first_text = len(self._texts)
-        alone = sum(type(e) is Node and e.level == "paragraph" for e in node.content) == 1
+        alone = not depth and level != "paragraph" and _has_one_paragraph(node.content)
         for entry in node.content:
             if isinstance(entry, Node):
-                self._add(entry, place, sentences, alone)
+                self.add(entry, place, sentences, alone)
             else:
                 self._texts.append(entry.text)
                 sentences.append(Sentence(entry.text, depth, number, entry.column, id_, citation))
@@ -140,6 +148,10 @@ class _Builder:
     def _unique(self, path: str) -> str:
         seen = self._paths[path] = self._paths.get(path, 0) + 1
         return path if seen == 1 else f"{path}~{seen}"
+
+
+def _has_one_paragraph(content: Iterable[Node | Wording]) -> bool:
+    return sum(isinstance(entry, Node) and entry.level == "paragraph" for entry in content) == 1
 
 
 def item_depth(level: str) -> int:

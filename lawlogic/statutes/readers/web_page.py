@@ -15,8 +15,7 @@ from lawlogic.statutes.readers.text.markup import read_lines
 
 _NOT_WORDING = "head script style noscript template nav aside footer button select rt rp del"
 _BLOCKS = frozenset(
-    "address article blockquote br caption center dd div dl dt h1 h2 h3 h4 h5 h6 header hr li main"
-    " ol p pre section table td th tr ul".split()
+    ["address", "article", "blockquote", "br", "caption", "center", "dd", "div", "dl", "dt", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main", "ol", "p", "pre", "section", "table", "td", "th", "tr", "ul"]
 )
 # Where e-Gov, the usual municipal system and other sites keep the text apart from their menus
 _MAIN_TEXT = ("//*[@id='contentsLaw']", "//*[@id='primary']", "//main", "//*[@role='main']")

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from lawlogic.statutes.readers.naming import HEADING_UNITS
-from lawlogic.statutes.readers.outline import Node
+from lawlogic.statutes.readers.outline import Node, Wording
 from lawlogic.statutes.readers.text import amendments, passages
 from lawlogic.statutes.readers.text.lines import Habits, Line
 from lawlogic.statutes.readers.text.markers import Marker
@@ -24,9 +24,11 @@ def read_body(lines: list[Line], habits: Habits) -> list[Node]:
         return _a_paragraph_a_line(lines, habits)
     reader = _Reader(habits)
     start = _preamble_end(lines)
+    # As in the XML, each paragraph of a preamble is one sentence, whatever full stops it has.
     preamble = Node("preamble")
-    whole = passages.mend(lines[:start], habits, always=True)
-    passages.fill_paragraph(preamble, [ln for ln in whole if not _ENACTING_FORMULA.search(ln.text)])
+    for line in passages.mend(lines[:start], habits, always=True):
+        if not _ENACTING_FORMULA.search(line.text):
+            preamble.content.append(Wording(line.text))
     for at in range(start, len(lines)):
         reader.read(lines[at], lines[at + 1] if at + 1 < len(lines) else None)
     reader.finish_passage()
@@ -49,9 +51,10 @@ def _a_paragraph_a_line(lines: list[Line], habits: Habits) -> list[Node]:
 
 
 def _preamble_end(lines: list[Line]) -> int:
-    """Text is a preamble only if an article or a heading is the first marker after it."""
+    """Text is a preamble only if an article or a heading follows, and that is no quotation."""
     at, marker = next((at, line.marker) for at, line in enumerate(lines) if line.marker)
-    if marker.level not in ("article", *HEADING_UNITS):
+    amends = amendments.AMENDS.search("".join(line.text for line in lines[:at]))
+    if amends or marker.level not in ("article", *HEADING_UNITS):
         return 0
     return at - 1 if at and lines[at - 1].looks_like_caption else at
 
@@ -94,7 +97,7 @@ class _Reader:
         is_item = node.level != "paragraph"
         # Where numbers stand on lines of their own, so may an item's columns.
         columns_a_line = is_item and self._marker is not None and not self._marker.rest
-        doubtful = is_item and (columns_a_line or self._habits.unnumbered_paragraphs)
+        doubtful = columns_a_line or self._habits.unnumbered_paragraphs
         lines = passages.mend(lines, self._habits, self._habits.breaks_sentences or not doubtful)
         may_divide = not (paragraph_follows or self._amending or self.position.numbers_paragraphs)
         start = 0
@@ -159,8 +162,13 @@ class _Reader:
         if self._caption or self._habits.whole_lines:
             return True
         if not self._passage:
-            awaits_text = self._marker is not None and self._marker.level in ("article", "number")
-            return not awaits_text or marker.wide_gap or self.position.is_next(marker)
+            # Under a bare number, 第九条 is more likely that provision's text.
+            awaiting = self._marker.level if self._marker else None
+            if awaiting == "number" or (awaiting == "article" and not marker.rest):
+                return self.position.is_next(marker) or (
+                    marker.level == "number" and self.position.is_later(marker)
+                )
+            return True
         before = self._passage[-1]
         if is_finished(before.text) or before.cells is not None:
             return True

@@ -19,7 +19,7 @@ _DATE = re.compile(rf"[（(]?{_YEAR}{_DAY}\s*(?:制定|公布|施行)?[）)]?")
 _HISTORY = re.compile(
     rf"[（(]?(?:最終|一部|全部)?改正(?:[\s：:].*|{_YEAR}.*)?|施行日[：:].*|前\s*文"
 )
-_CONTENTS_LABEL = re.compile(r"[<＜【〔]?目\s*次[>＞】〕]?")
+_CONTENTS_LABEL = re.compile(r"[<＜【〔]?(?:\w{1,60}[法律令則例])?目\s*次[>＞】〕]?")
 # （第一条―第四条）
 _ARTICLE_RANGE = re.compile(rf"[（(]第{NUMERAL}条[^（(。]{{0,40}}[）)]$")
 _LAW_TYPES = {
@@ -100,14 +100,18 @@ def _without_contents(lines: list[Line]) -> list[Line]:
     )
     labelled = start < len(lines) and not lines[start].marker
     first = end = start + labelled
+    supplements = 0
     while end < len(lines) and _may_be_entry(lines[end], labelled):
+        supplements += _key(lines[end])[0] == "supplement"
+        if supplements > 1:  # a law not yet in force may show nothing but its 附則
+            break
         end += 1
     # The text begins where the first entry comes again, or else after the last sure entry.
     entries = [at for at in range(first, end) if lines[at].marker]
     again = [at for at in entries[1:] if _key(lines[at]) == _key(lines[entries[0]])]
     sure = [at + 1 for at in entries if _is_sure_entry(lines[at])]
     ranged = any(_ARTICLE_RANGE.search(lines[at].text) for at in entries)
-    if again and _key(lines[entries[0]])[0] != "supplement":
+    if again:
         resume = again[-1] - lines[again[-1] - 1].looks_like_caption
     else:
         resume = max(sure, default=first) if labelled or ranged else start

@@ -5,13 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from lawlogic.statutes.readers.text.markers import Marker, find_marker
+from lawlogic.statutes.readers.text.markers import CAPTION, Marker, find_marker
 from lawlogic.statutes.readers.text.sentences import SECOND_SENTENCE, continues, is_finished
 
-# （目的）, but neither （略） nor a law's number or a remark that a line break has left alone
-_CAPTION = re.compile(
-    r"[（(〔【［\[](?!(?:明治|大正|昭和|平成|令和)[^（]{1,40}号[）)]).{1,200}(?<![。略])[）)〕】］\]]"
-)
+# A line break may leave a law's number alone, which is no caption: （令和九年法律第十二号）
+_CAPTION = re.compile(f"(?!.(?:明治|大正|昭和|平成|令和)[^（]{{1,40}}号[）)]){CAPTION}")
 _INNER_SECOND_SENTENCE = re.compile(f"。(?:{SECOND_SENTENCE.pattern})")
 _NARROWEST_WRAP, _WIDEST_WRAP = 15, 200
 _WRAP_SLACK = 2  # punctuation may hang past the margin, or push a character to the next line
@@ -127,7 +125,8 @@ def _starts_anew(before: str, coming: list[str], hanging: bool) -> bool:
     if not text:
         return True
     if marker := find_marker(text):
-        return finished or not continues(marker.rest)
+        # A single kana is more often the end of a word than a sub-item's number.
+        return finished or not (continues(marker.rest) or re.fullmatch("[ァ-ン]", text))
     if finished and coming[0][0].isspace() and not hanging:
         return not continues(text)
     if text[0] not in "（(":

@@ -14,7 +14,7 @@ _END = r"(?:(?P<gap>\s+)|$)"
 
 def _one_or_range(number: str) -> str:
     """三, 三及び四, 三から五まで or 三乃至五."""
-    return f"{number}(?:(?:及び?|乃至|、|[~～〜]){number}|から{number}まで)?"
+    return f"{number}(?:(?:及び?|乃至|[、・~～〜]){number}|から{number}まで)?"
 
 
 _LEVELS = {unit: level for level, unit in HEADING_UNITS.items()}
@@ -22,12 +22,13 @@ _LEVELS = {unit: level for level, unit in HEADING_UNITS.items()}
 _HEADING = re.compile(
     "(?P<title>" + _one_or_range(f"第{NUMERAL}[{''.join(_LEVELS)}]{_BRANCHES}") + ")" + _END
 )
-_CAPTION = r"[（(〔【［\[][^。]{1,200}?(?<!略)[）)〕】］\]]"
+# （目的）, but not （略） or （削除）, which stand for the text itself
+CAPTION = r"[（(〔【［\[](?!(?:[省中]?略|以下略|削除|「?次のよう」?略)[）)〕】］\]])[^。]{1,200}?[）)〕】］\]]"
 # 第四条の二, perhaps with its caption before or after it: 第４条（目的）
 _ARTICLE = re.compile(
-    rf"(?:(?P<before>{_CAPTION})\s*(?=第{NUMERAL}条{_BRANCHES}(?:　|$)))?"
+    rf"(?:(?P<before>{CAPTION})\s*(?=第{NUMERAL}条{_BRANCHES}(?:　|$)))?"
     + ("(?P<title>" + _one_or_range(f"第 ?{NUMERAL} ?条{_BRANCHES}") + ")")
-    + rf"(?:\s?(?P<after>{_CAPTION})(?<!削除.))??(?:(?P<gap>\s+)(?!{_CAPTION}(?<!削除.)(?:\s|$))|$)"
+    + rf"(?:\s?(?P<after>{CAPTION}))??(?:(?P<gap>\s+)(?!{CAPTION}(?:\s|$))|$)"
 )
 # 附　則　（令和九年三月一日法律第一二号）　抄
 _SUPPLEMENT = re.compile(
@@ -63,7 +64,7 @@ _ALPHABETS = {
     "roman": [tens + ones for tens in _TENS for ones in _ONES][1:],
     "latin": list("abcdefghijklmnopqrstuvwxyz"),
 }
-_RANGE_WORD = re.compile("及び?|乃至|、|[~〜]|から|まで")
+_RANGE_WORD = re.compile("及び?|乃至|[、・~〜]|から|まで")
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,11 @@ _DIVIDER = re.compile(r"[-=_*:\s]*")
 _DOUBLED_PARENTHESES = re.compile(r"（(\([^\n]{1,200}\))）$", re.MULTILINE)
 # A table of contents that runs straight on into the text: 附則第一章　総則
 _RUN_ON_CONTENTS = re.compile(r"^附則(?=第一[編章]\s)", re.MULTILINE)
+# A first sub-item on its item's line, as a copy of e-Gov's older pages has it: …をいう。イ　町長
+_RUN_ON_SUBITEM = re.compile(
+    r"^(?!イ|（１）)(.{1,3000}?(?<![号表ァ-ン　（(]))(?=イ　.*(?:\n.*){0,20}?\nロ　|（１）　.*\n（２）　)",
+    re.MULTILINE,
+)
 
 
 def read_lines(text: str) -> list[Line]:
@@ -32,6 +37,7 @@ def read_lines(text: str) -> list[Line]:
     if _LAWTEXT_TAG.search(text):
         text = html.unescape(_LAWTEXT_TAG.sub("", _LAWTEXT_READING.sub("", text)))
     text = _RUN_ON_CONTENTS.sub("附則\n", _DOUBLED_PARENTHESES.sub(r"\1", text))
+    text = _RUN_ON_SUBITEM.sub(r"\1\n", text)
     lines: list[Line] = []
     table_indent: int | None = None
     for raw in unwrap(text.split("\n")):

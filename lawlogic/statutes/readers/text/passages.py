@@ -65,7 +65,7 @@ def begins_paragraph(line: Line, before: Line, habits: Habits) -> bool:
 
 
 def fill_paragraph(node: Node, lines: list[Line]) -> None:
-    """Give a paragraph or preamble the sentences and tables of whole lines."""
+    """Give a paragraph the sentences and tables of whole lines."""
     in_table = False
     for at, line in enumerate(lines):
         if at and not in_table and not is_finished(line.text) and not line.listed:

@@ -50,7 +50,7 @@ class Position:
             last = self._last_nums.get(marker.level)
             return marker.num in ("", "1") or comes_later(last, marker.num)
         return any(
-            comes_later(last, num) if (last := self._last_num(series)) else num[0] == "1"
+            comes_later(last, num) if (last := self._last_num(series)) else follows(None, num)
             for series, num in marker.readings
         )
 

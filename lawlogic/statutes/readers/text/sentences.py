@@ -10,12 +10,10 @@ _HIRAGANA = re.compile("[ぁ-ん]")
 _OLD_PREDICATE = "(?:[スズシジルフムリクツヌブグ]|[ヲズ]得|コト)"
 _OLD_ENDING = re.compile(f"{_OLD_PREDICATE}$")
 _OLD_PARTICLE = re.compile("[ノハヲニ][一-龥]")
-_SENTENCE_END = re.compile(
-    "。(?![）」』。])|(?<=[スズシジルフムリクツヌブグ得ト者ノ])(?=但シ|此ノ場合ニ於テ)"
-)
+_SENTENCE_END = re.compile("。(?![）」』。])|(?<=[スズシジルフムリクツヌブグ得ト者ノ])(?=但シ)")
 # No sentence begins with a particle (の規定により), though と畜場 and がん only look like one.
 _CONTINUATION = re.compile(
-    "[、，,。）)」]|の(?![りぼど])|に(?![んじ])|を|は[、，,]|が(?!ん)|と(?![畜殺体うら])|から(?!し)|まで"
+    "[、，,。）)」]|の(?![りぼど])|に(?![んじ])|を|は[、，,]|が(?!ん)|と(?![畜殺体うらん])|から(?!し)|まで"
     "|で[あ定]|及び|又は|若しくは|並びに|中[「、]|各号|ただし書|本文[のに]|[前後]段[のに]"
 )
 # Nor does one end in a comma, a particle or an opening bracket: 第三条及び
@@ -39,9 +37,9 @@ def is_finished(text: str) -> bool:
     if text.endswith(("。", "｡", "．")):
         return True
     tail = text[-40:]
-    return bool(
-        _OLD_ENDING.search(tail) and not _HIRAGANA.search(tail) and _OLD_PARTICLE.search(tail)
-    ) or text in ("削除", "略", "（略）", "(略)")
+    if not _OLD_ENDING.search(tail):
+        return text in ("削除", "略", "（略）", "(略)")
+    return "ヲ" in tail[-6:] or bool(_OLD_PARTICLE.search(tail) and not _HIRAGANA.search(tail))
 
 
 def continues(text: str) -> bool:
