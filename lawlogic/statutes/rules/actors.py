@@ -30,7 +30,7 @@ _NO_AGENT = tuple(
 _QUALIFIED = re.compile("(?:であ[つっ]て|のうち|で(?![あきなは])|ニシテ)")
 # Up to the end of the last clause that describes a noun: 通知を受けた|町長
 _DESCRIPTION = re.compile(
-    f".*(?:[るただ]|ない|行な?う|[営含]む|[置づ]く|べき|おいて、|により、?|(?:から|て|と|へ)の)(?={NOUN})"
+    f".*(?:[るただ]|ない|行な?う|[営含]む|[置づ]く|べき|(?<![ァ-ン])スル|[シケレ]タル|おいて、|により、?|(?:から|て|と|へ)の)(?={NOUN})"
 )
 # In 許可を受けた者又は届出をした法人, the last clause describes only the second.
 _ANOTHER = re.compile(
@@ -92,7 +92,8 @@ def actor_of(parts: Sequence[Part], effect: str, modality: str) -> str | None:
 def _agent_of_topics(parts: Sequence[Part]) -> str | None:
     clause = ""  # one that describes the topic: [A 資料を汚損した][T3 者は、]
     for part in parts:
-        if part.type in TOPIC_TYPES and (agent := _agent_of_topic(clause + part.text)):
+        is_topic = part.type in TOPIC_TYPES or part.text.endswith(("者は、", "者も、", "者ハ"))
+        if is_topic and (agent := _agent_of_topic(clause + part.text)):
             return agent
         clause = part.text if part.type == "A" and part.text.endswith(("る", "た")) else ""
     return None

@@ -30,6 +30,7 @@ _CLAUSE_END = re.compile(
     "|(?:に(?:おいて|あ[つっ]て)?[はも]?|[はも]|であ[つっ]ても|でも|に限り)、)"
     "|(?:た[つっ]て|に際して|するに)は、)(?!又は|若しくは|及び|並びに|かつ|あるいは)"
 )
+_OPENING_EXCEPTION = re.compile(f"[^、「次左]*?{_CASE}(?=を除(?:き|くほか)、|ヲ除クノ?外)")
 _JOINED = re.compile(f"{_CASE}、?(?:又は|若しくは|及び|並びに|あるいは|又ハ|その他)")
 # 次の各号のいずれかに該当する場合には: it adds nothing to its items.
 _ONLY_POINTS = re.compile(
@@ -83,6 +84,12 @@ def antecedent_groups(antecedent: str, items: Sequence[ItemText], same_as: bool)
         polarity, texts = groups.pop()
         groups.append((polarity, [texts[0] + listing(items)]))
     return groups
+
+
+def opening_exception(consequent: str) -> list[Group]:
+    """The `unless` of an effect that opens with one, which the tagger should have made an A."""
+    match = _OPENING_EXCEPTION.match(masked(consequent)) if "除" in consequent else None
+    return [("unless", [consequent[: match.end()]])] if match else []
 
 
 def topic_groups(topic: str, items: Sequence[ItemText]) -> list[Group] | None:

@@ -14,6 +14,7 @@ from lawlogic.statutes.rules.conditions import (
     Group,
     antecedent_groups,
     are_alternatives,
+    opening_exception,
     topic_groups,
 )
 from lawlogic.statutes.rules.effects import VALUE_WORDS, shared_predicate, with_value
@@ -120,6 +121,7 @@ def _pointer(paragraph: Paragraph, statement: Statement) -> Part | None:
 def _fill(draft: _Draft, pointer: Part | None, items: Sequence[ItemText]) -> None:
     """Add the statement's topics and conditions, and put the items where the pointer is."""
     same_as = draft.modality == "same_as"
+    exception = opening_exception(draft.effect)
     for part in draft.statement.parts:
         own_items = items if part is pointer else ()
         if part.type == "A":
@@ -131,6 +133,7 @@ def _fill(draft: _Draft, pointer: Part | None, items: Sequence[ItemText]) -> Non
             draft.groups += groups or ()
         elif own_items:
             draft.effect += listing(own_items)
+    draft.groups += exception
 
 
 def _gives_cases(

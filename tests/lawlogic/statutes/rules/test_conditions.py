@@ -130,3 +130,16 @@ def test_excepted_items_are_never_lost_and_never_if(rules_of, subject, pointer, 
     (rule,) = rules_of(with_items(subject + pointer + closing, items))
     for item in items:
         assert [c.polarity for c in rule.conditions if item in c.text] == ["unless"]
+
+
+@pytest.mark.parametrize(
+    ("effect", "expected"),
+    [
+        ("災害の場合を除くほか、開館しなければならない。", [("unless", 1, "災害の場合")]),
+        ("災害ノ場合ヲ除クノ外開館スヘシ", [("unless", 1, "災害ノ場合")]),
+        ("掲示するとともに、災害の場合を除き、放送しなければならない。", []),
+    ],
+)
+def test_an_exception_that_opens_the_effect_is_a_condition(rules_of, effect, expected):
+    (rule,) = rules_of(f"[T2:1 館長は、][C:1 {effect}]")
+    assert (conditions(rule), rule.effect) == (expected, effect)
