@@ -49,6 +49,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _train_on_statutes(args: argparse.Namespace) -> None:
     from lawlogic.statutes import evaluation, score_tables
+    from lawlogic.statutes.labels.doubts import doubts
     from lawlogic.statutes.labels.files import as_paragraphs, load_labels
     from lawlogic.statutes.model import save_model
     from lawlogic.statutes.training import train
@@ -57,6 +58,8 @@ def _train_on_statutes(args: argparse.Namespace) -> None:
     if both := for_training.keys() & for_scoring.keys():
         progress(f"{len(both):,} paragraphs are also in --held-out, and are left out of training")
     labels = _labels.with_text(list((for_training | for_scoring).values()), args.laws)
+    if doubted := sum(any(doubts(label)) for label in labels):
+        progress(f"{doubted:,} paragraphs may hold a slip: `lawlogic label-check` lists them")
     training = as_paragraphs([label for label in labels if label.sha256 not in for_scoring])
     held_out = as_paragraphs([label for label in labels if label.sha256 in for_scoring])
     if for_scoring and not held_out.paragraphs:

@@ -14,6 +14,10 @@ def doubts(label: Label) -> Iterator[Fault]:
         mark = label.marks[structure[0]]
         if len(structure) == 1 and mark.type != "C":
             yield Fault(mark.line, f"{mark} is alone in its structure, as only a C may be")
+        sentences = {label.marks[i].sentence for i in structure if label.marks[i].type != "Ob"}
+        if label.sentences and sum(not label.sentences[at].depth for at in sentences) > 1:
+            line = max(label.marks[index].line for index in structure)
+            yield Fault(line, "a later sentence shares a structure with an earlier one")
     for index, sentence in enumerate(label.sentences):
         marks = [mark for mark in label.marks if mark.sentence == index]
         done = 0

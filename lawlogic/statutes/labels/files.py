@@ -1,5 +1,6 @@
 """Reading label files of any form, and finding the text of stand-off labels."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,6 +10,9 @@ from lawlogic.errors import InputError, LawlogicError, UsageError
 from lawlogic.statutes.labels import jsonl, notation, paper_xml
 from lawlogic.statutes.labels.label import Fault, Label, LabelError
 from lawlogic.statutes.law import Law, Paragraph
+
+_LEADING_REMARKS = re.compile(r"(?:\s*(?:#|//|```).*)*\s*")
+_JSON_ARRAY = re.compile(r"\[\s*\{")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +59,9 @@ def read_file(path: Path | str) -> str:
 
 def parse_labels(text: str, file: str) -> list[Label]:
     """The labels in a file's text, in the form that its first character shows."""
-    parse = {"{": jsonl.parse, "<": paper_xml.parse}.get(text.lstrip()[:1], notation.parse)
-    if text.lstrip().startswith("[") and text.lstrip("[ \n\t").startswith("{"):
+    start = _LEADING_REMARKS.sub("", text, count=1)
+    parse = {"{": jsonl.parse, "<": paper_xml.parse}.get(start[:1], notation.parse)
+    if _JSON_ARRAY.match(start):
         raise LabelError(file, [Fault(1, "this is a JSON array: write one object a line instead")])
     found = list(parse(text))
     labels = [replace(item, file=file) for item in found if isinstance(item, Label)]

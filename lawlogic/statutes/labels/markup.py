@@ -6,6 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from lawlogic.statutes.labels.label import Label, Mark
 
+TEXT_CHANGED = (
+    "the text of this paragraph was changed, and no longer has its sha256: "
+    "restore the text, or delete sha256= if the change is meant"
+)
+
 _IDS = re.compile(r"(\d{1,4})(?:-(\d{1,4}))?")
 
 # A part that opens, with its ids; a run of text; or None for a part that closes.
@@ -18,7 +23,7 @@ def sentence_pieces(label: Label) -> Iterator[list[Piece]]:
     for id_, structure in enumerate(label.structures, 1):
         for index in structure:
             ids[index].append(id_)
-    edges = defaultdict(list)
+    edges: dict[int, list[tuple[int, int, int, int]]] = defaultdict(list)
     for index, mark in enumerate(label.marks):
         edges[mark.sentence] += [(mark.start, 1, -mark.end, index), (mark.end, 0, 0, index)]
     for number, sentence in enumerate(label.sentences):

@@ -15,7 +15,13 @@ from itertools import groupby
 from urllib.parse import unquote
 
 from lawlogic.statutes.labels.label import FORMAT_VERSION, Fault, Label, Mark, version_faults
-from lawlogic.statutes.labels.markup import Piece, parse_ids, sentence_pieces, structures_by_id
+from lawlogic.statutes.labels.markup import (
+    TEXT_CHANGED,
+    Piece,
+    parse_ids,
+    sentence_pieces,
+    structures_by_id,
+)
 from lawlogic.statutes.law import Paragraph, Sentence, text_hash
 
 HEADER = f"@ format_version={FORMAT_VERSION}"
@@ -25,6 +31,7 @@ _ESCAPED = {"\n": "n", "\r": "r"}
 _UNESCAPED = {"n": "\n", "r": "\r"}
 # An item's number and the space after it, as in `一 [A:1 …`, but not `ただし、 [A:1 …`
 _NUMBER = re.compile(r"((?:\\.|[^\s\\\[\]|［])+)(?<![^\\][、。，])\s+(?=\S)")
+_FIRST_ID = re.compile(r"\[\w+[:：] *[1１](?!\d)")
 # ASCII spaces beside a part's brackets are only layout.
 _TOKEN = re.compile(
     r" *\[(?P<type>\w+)[:：] *(?P<ids>(?:[,，] +(?=\d)|[^\s\[\]])*)\s? *|(?P<close> *\] *)"
@@ -144,13 +151,25 @@ def _quoted(value: str) -> str:
 def _blocks(text: str) -> Iterator[list[tuple[int, str]]]:
     block: list[tuple[int, str]] = []
     for number, line in enumerate(text.split("\n"), 1):
-        if block and (not line.strip() or line.lstrip().startswith("@")):
+        if block and (not line.strip() or line.lstrip().startswith("@") or _restarts(block, line)):
             yield block
             block = []
         if line.strip() and not line.lstrip().startswith("#"):
             block.append((number, line))
     if block:
         yield block
+
+
+def _restarts(block: list[tuple[int, str]], line: str) -> bool:
+    """Whether a sentence counts its ids from 1 again, as in a file of one paragraph a line."""
+    first, body = block[0][1], line.lstrip()
+    return bool(
+        not first.lstrip().startswith("@")
+        and len(line) - len(body) == len(first) - len(first.lstrip())
+        and _FIRST_ID.search(first)
+        and _FIRST_ID.search(body)
+        and not (body.startswith("#") or _NUMBER.match(body))
+    )
 
 
 @dataclass
@@ -237,11 +256,7 @@ class _Draft:
     def finish(self) -> Label | Fault:
         sha256 = text_hash(sentence.text for sentence in self.sentences)
         if self.heading.get("sha256", sha256) != sha256:
-            return Fault(
-                self.line,
-                "the text of this paragraph was changed, and no longer has its sha256: "
-                "restore the text, or delete sha256= if the change is meant",
-            )
+            return Fault(self.line, TEXT_CHANGED)
         index = self.heading.get("paragraph_index")
         return Label(
             sha256,

@@ -7,6 +7,7 @@ one, a paragraph starts wherever `sentID` starts again.
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -14,10 +15,15 @@ from lawlogic.decoding import parse_xml_text
 from lawlogic.errors import InputError, LawlogicError
 from lawlogic.statutes.labels.jsonl import unit_depth, unit_name
 from lawlogic.statutes.labels.label import FORMAT_VERSION, Fault, Label, Mark, version_faults
-from lawlogic.statutes.labels.markup import parse_ids, sentence_pieces, structures_by_id
+from lawlogic.statutes.labels.markup import (
+    TEXT_CHANGED,
+    parse_ids,
+    sentence_pieces,
+    structures_by_id,
+)
 from lawlogic.statutes.law import Sentence, text_hash
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _PROLOGUE = re.compile(r"<\?xml[^>]*>|<!DOCTYPE[^>\[]*>")
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
@@ -107,8 +113,11 @@ def _label(holder: Element, elements: list[Element]) -> Label:
         text = read(element, "", element.get(_SPACE) == "preserve")
         column = _whole_number(element, "column") or 0
         sentences.append(Sentence(text, _depth(element), element.get("number", ""), column))
+    sha256 = text_hash(sentence.text for sentence in sentences)
+    if holder.get("sha256", sha256) != sha256:
+        raise _Wrong(holder.sourceline, TEXT_CHANGED)
     return Label(
-        text_hash(sentence.text for sentence in sentences),
+        sha256,
         tuple(sentences),
         tuple(marks),
         structures_by_id(ids),
@@ -149,7 +158,7 @@ def _whole_number(element: Element, name: str) -> int | None:
 
 
 def _element(label: Label) -> Element:
-    names = ("law_id", "paragraph_index", "citation")
+    names = ("law_id", "paragraph_index", "citation", "sha256")
     values = {name: getattr(label, name) for name in names}
     paragraph = etree.Element("Paragraph", {k: str(v) for k, v in values.items() if v or v == 0})
     paragraph.text = "\n"

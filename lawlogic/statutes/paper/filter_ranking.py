@@ -147,9 +147,9 @@ class FilterRanking:
             self._shape_timed[shape][PART_TYPES.index(span.type)] += sign * self._step
 
     def _update(self, perceptron: int, features: np.ndarray, span: Span, by: float) -> None:
-        at = perceptron, features, PART_TYPES.index(span.type)
-        np.add.at(self._weights, at, by)
-        np.add.at(self._timed, at, by * self._step)
+        type_ = PART_TYPES.index(span.type)
+        np.add.at(self._weights[perceptron, :, type_], features, by)
+        np.add.at(self._timed[perceptron, :, type_], features, by * self._step)
 
 
 def _shapes(words: Sequence[Word], first: int, last: int, top: Sequence[Span]) -> list[str]:

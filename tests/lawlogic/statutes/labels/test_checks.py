@@ -58,8 +58,10 @@ def second_line(*parts, **more):
         (f"{GOOD}\n[T2:x 館は、]", "structure ids"),
         (f"{GOOD}\n[T2:3-2 館は、]", "structure ids"),
         (f"{GOOD}\n［T2:2 館は、］［C:2 無料とする。］", "full-width"),
-        (f"{GOOD}\n[C:1,2 無料とする。]", "subset of another"),
+        (f"{GOOD}\n一 [C:1,2 無料とする。]", "subset of another"),
         (f"\n@ sha256=0123\n{GOOD}", "was changed"),
+        ('\n<Paragraph sha256="0123"><Sentence>町</Sentence></Paragraph>', "was changed"),
+        (f"\n# mine\n{record(('C', 0, 0, 8))}", "not one JSON object a line"),
         (f"\n@ law=1\n{GOOD}", "KEY=VALUE"),
         (f"\n@ format_version=2\n\n{GOOD}", "upgrade lawlogic"),
         (f"\n@ law_id=a\n\n{GOOD}", "no sentence follows"),
@@ -112,3 +114,8 @@ def test_likely_slips():
         (2, "A at 4-8 of sentence 1 is alone in its structure, as only a C may be"),
         (2, "'こととする。' in sentence 1 is in no part"),
     ]
+
+
+def test_a_structure_across_two_sentences_is_a_likely_slip():
+    (label,) = parse_labels(f"@\n{GOOD}\n[T2:1 入館は、][C:1 無料とする。]", "mine.txt")
+    assert [doubt.line for doubt in doubts(label)] == [3]

@@ -100,6 +100,11 @@ def test_bracket_notation_as_people_type_it(retype):
     assert paragraphs(retype(FEES)) == paragraphs(FEES)
 
 
+def test_ids_that_count_from_1_again_start_a_paragraph():
+    text = "[T2:1 町は、][C:1 次の館を置く。]\n一 [C:1 本館]\n[C:2 分室も置く。]\n[C:1 会を置く。]"
+    assert [len(paragraph.sentences) for paragraph in paragraphs(text)] == [3, 1]
+
+
 def test_every_example_in_the_guide_is_read():
     guide = (ROOT / "docs" / "labelling-guide.md").read_text(encoding="utf-8")
     examples = re.findall(r"(?m)^    \S.*(?:\n    [一二] .*)*", guide)
