@@ -24,7 +24,7 @@ _FAILS = (
 )
 # What a duty or a power has people do, or file
 _ACTS = (
-    "許可|認可|承認|免許|登録|認定|確認|検定|届出|報告|公告|公示|通知|提出|申請書|申告|書類|書面|帳簿|記録|検査|調査"
+    "許可|認可|承認|免許|登録|認定|確認|検定|届出|報告|公告|公示|通知|提出|申請書|申告|書類|書面|定款|議事録|貸借対照表|財産目録|帳簿|記録|検査|調査"
     "|質問|命令|指示|処分|条件|表示|標識|掲示|登記|請求|催告|禁止|制限|業務以外|事業以外"
 )
 _SOMEONE_ELSE = (
@@ -157,7 +157,7 @@ def _acts(index: LawIndex, cited: Cited, offence: str) -> list[Rule]:
         words = [word.replace("命令", "命") for word in _WORD.findall(offence.replace("規定", ""))]
         for word in words:
             if named := [r for r in rules if word in r.effect.replace("届け出", "届出")]:
-                rules = named
+                rules = _leading(index, named)
                 break
         else:
             rules = _first_of_paragraph(rules)
@@ -168,6 +168,19 @@ def _acts(index: LawIndex, cited: Cited, offence: str) -> list[Rule]:
         if r.modality == "same_as" and (r.paragraph_id, r.sentence_index) in sentences
     ]
     return rules + repeats or _first_of_paragraph(cited.rules)
+
+
+def _leading(index: LawIndex, rules: list[Rule]) -> list[Rule]:
+    """Without those that only go into another's details: 前項の報告には、…を添えなければならない."""
+    paragraphs = {rule.paragraph_id for rule in rules}
+    return [
+        rule
+        for rule in rules
+        if not any(
+            not (paragraphs - {rule.paragraph_id}).isdisjoint(index.lineage(r.target_provision_id))
+            for r in index.references_in(rule)
+        )
+    ] or rules
 
 
 def _first_of_paragraph(rules: list[Rule]) -> list[Rule]:

@@ -9,7 +9,10 @@ from lawlogic.statutes.law import Paragraph
 from lawlogic.statutes.links.citations import Citation, CitedSentence
 from lawlogic.statutes.links.index import PROVISO, WHOLE_LAW, LawIndex
 
-_MAY_RELATE = re.compile("かかわらず|[拘関]|[適準]用|同様|亦同|とあ|トア|例[にニ]")
+# A quick look for the cues below, before a sentence is read closely
+_MAY_RELATE = re.compile(
+    "かかわらず|拘|関わらず|用(?:する[。ほも]|[しはせセス]|されな)|同様|同ジ|とあ|トア|字句|例[にニ](?:よる。|より、|依)"
+)
 _PROVISIONS = "(?:[のノ]規定)?"
 # 第五条「の規定にかかわらず」
 _OVERRIDES = re.compile(f"(?:{_PROVISIONS}|の定め)[にニ](?:かかわらず|[拘関]わ?らず|拘ラ[ズス])")
@@ -38,20 +41,23 @@ def relations(index: LawIndex, paragraph: Paragraph) -> Iterator[Link]:
         sentence = paragraph.sentences[at]
         proviso = PROVISO.match(sentence.text)
         may_relate = _MAY_RELATE.search(sentence.text)
-        if not (proviso or may_relate):
-            continue
-        rules = index.rules_at(paragraph, at)
         if proviso:
             yield from _to_sentence_before(index, paragraph, at, "exception_to", proviso[0])
-        elif same := _SAME_AS_BEFORE.search(sentence.text, max(len(sentence.text) - 8, 0)):
+        elif at and (same := _SAME_AS_BEFORE.search(sentence.text[-10:])):
             yield from _to_sentence_before(index, paragraph, at, "same_as", same[0].rstrip("。"))
-        if may_relate and (_is_cited(index, paragraph, at) or "しない" in sentence.text):
+        if may_relate and (_is_cited(index, paragraph, at) or _exempts(sentence.text)):
+            rules = index.rules_at(paragraph, at)
             yield from _by_citation(index, CitedSentence(index, paragraph, at), rules)
 
 
 def _is_cited(index: LawIndex, paragraph: Paragraph, at: int) -> bool:
     references = index.references.get((paragraph.paragraph_id, at), ())
     return any(reference.target_provision_id for reference in references)
+
+
+def _exempts(text: str) -> bool:
+    """この法律は、…には適用しない cites no provision."""
+    return "適用しない" in text or "適用セ" in text
 
 
 def _to_sentence_before(

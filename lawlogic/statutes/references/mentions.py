@@ -33,17 +33,18 @@ _TABLE = (
 )
 # Each alternative starts with a plain character, which lets the search skip the others quickly.
 _HEADS = (
-    f"第{_NUMBERED}",  # 第五条の二
+    f"第(?!(?<=[律令例則約示]第){NUMERAL}号){_NUMBERED}",  # 第五条の二, but not a law's number
     f"附則(?:(?=第{NUMERAL}[条項])|{_TABLE})",
     f"前(?:各|{NUMERAL})?[編章節款条項号]",  # 前二項
     "次[編章節款条項号]",
-    "同[編章節款条項号]",
+    "同[編章節款条項号表]",
     "この[編章節款目条項号]",
     "本(?<![各基日資]本)[章節条項]",
     f"{_TABLE}(?:の?(?:第{NUMERAL}号|{NUMERAL})(?:の{NUMERAL})*(?:の項|(?<=号)))?",
 )
 MENTION = re.compile(
-    f"(?:{'|'.join(_HEADS)})(?:第{_NUMBERED})*+(?:(?<=[号{_DIGIT}]){_LETTER})?"
+    f"(?:{'|'.join(_HEADS)})(?:(?:ただし書(?=第{NUMERAL}号))?第{_NUMBERED})*+"
+    f"(?:(?<=[号{_DIGIT}]){_LETTER})?"
     "(?:の?各号列記以外の部分|の?各[項号])?(?:の?(?:本文|ただし書き?|但し?書|前段|後段))?"
 )
 # What shows a match to be part of another word, or the label of a table's row
@@ -83,6 +84,8 @@ class Mention(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def read_mention(words: str) -> Mention:
     """The meaning of words that match MENTION or LONE_LETTER."""
+    if words.startswith("同表"):
+        return Mention(APPENDIX, (), pointer="同")
     if table := _TABLE_NAME.search(words):
         number = tuple(map(to_int, _NUMERALS.findall(table[0])))
         return Mention(APPENDIX, ((APPENDIX, number),), words.startswith("附則"))

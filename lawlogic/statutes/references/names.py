@@ -60,6 +60,10 @@ _LEADING_WORDS = re.compile(
     f"|.*(?:[{KANJI}][ハヲノニ]|[{KANJI}][ニトク][ハモ]|[於付依因従][テリルヒ]ハ?|トキハ|[スレ]ル|モノハ)(?![{KATAKANA}])"
     f"|.*(?:規定|表)中|.*[法律]及|当該|施行[後前]|以後|(?<=その)他|(?<=の)[際間]|(?<=[のノ]){NUMERAL}中)+(?=.)"
 )
+# 館長は、「みどり」町図書館条例
+_PLACE_IN_HIRAGANA = re.compile(
+    "(?:^|[、。（「　]|及び|並びに|又は|若しくは|[前後]の|する|による)((?!その|この|これら)[ぁ-ん]{2,6})(?<![のるたびにをてで])$"
+)
 # This law as it stood at another time may have been numbered otherwise.
 OTHER_VERSION = ("改正前の", "改正後の", "廃止前の", "改正前ノ", "改正後ノ", "従前の", "従前ノ")
 # A short name whose definition was not seen: 旧法, 改正後図書法
@@ -92,6 +96,8 @@ class LawNames:
             if before.endswith(seen):
                 return end - len(seen), seen
         rest = before[: -len(name)]
+        if name[0] in "市町村区県郡" and (place := _PLACE_IN_HIRAGANA.search(rest[-12:])):
+            return end - len(name) - len(place[1]), place[1] + name
         goes_on = rest.endswith(
             ("る", "ニ関スル", "に伴う", "等の", "ための")
         ) and _LAST_WORD.fullmatch(name)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lawlogic.statutes.brackets import normalise
 from lawlogic.statutes.findings import Reference
-from lawlogic.statutes.law import Law, Paragraph
+from lawlogic.statutes.law import Law, Paragraph, Provision
 from lawlogic.statutes.references.addresses import SUBITEM, THIS_LAW, UNITS, UNKNOWN_LAW
 from lawlogic.statutes.references.context import Antecedents, Standpoint
 from lawlogic.statutes.references.frames import Found
@@ -18,7 +18,7 @@ _Target = tuple[str, str | None, str | None, str | None]
 _UNRESOLVED: _Target = ("unresolved", None, None, None)
 
 # 図書法の一部を次のように改正する。 What follows, to the paragraph's end, speaks of that law.
-_AMENDS = re.compile("(?:次|左)の(?:よう|とおり)に?改正する|左ノ通改正ス")
+_AMENDS = re.compile("改正(?:(?<=ように改正)する|(?<=[り通]改正)[すス])")
 # 次に掲げる図書法の規定, or a cell or column that holds only a law's name
 _LISTS_OTHER_LAW = re.compile(
     "次(?:の各号|の表の[上中下]欄)?に掲げる(?!この法律)[^、。]{0,60}?(?<!この)(?<!この法)(?:法|法律)(?:（[^）]*）)?の規定"
@@ -77,8 +77,12 @@ def _paragraph_rows(
             for target in targets:
                 yield Reference(paragraph.paragraph_id, index, start, end, words, *target, portion)
         in_cell = sentence.column or not paragraph.tagged
-        if _ONLY_A_NAME.fullmatch(text) if in_cell else _LISTS_OTHER_LAW.search(text):
+        if _is_only_a_name(text) if in_cell else _LISTS_OTHER_LAW.search(text):
             standpoint.law = UNKNOWN_LAW
+
+
+def _is_only_a_name(cell: str) -> bool:
+    return cell.endswith(("法", "律", "）")) and _ONLY_A_NAME.fullmatch(cell) is not None
 
 
 def _targets(found: Found, outline: Outline) -> list[_Target]:
@@ -96,6 +100,9 @@ def _targets(found: Found, outline: Outline) -> list[_Target]:
                 None,
             )
         ]
+    if not (last or each) and len(found.targets) == 1:  # nine mentions in ten
+        position = outline.find(first)
+        return [_UNRESOLVED if position is None else _resolved(outline.provisions[position])]
     ends = [outline.find(address) for address in ([first, last] if last else found.targets)]
     positions = [position for position in ends if position is not None]
     if len(positions) < len(ends):
@@ -104,5 +111,8 @@ def _targets(found: Found, outline: Outline) -> list[_Target]:
         positions = outline.between(*positions)
     elif each:
         positions = [member for p in positions for member in outline.members(p, each)]
-    provisions = [outline.provisions[position] for position in positions]
-    return [("resolved", None, p.citation, p.provision_id) for p in provisions] or [_UNRESOLVED]
+    return [_resolved(outline.provisions[position]) for position in positions] or [_UNRESOLVED]
+
+
+def _resolved(provision: Provision) -> _Target:
+    return "resolved", None, provision.citation, provision.provision_id

@@ -96,7 +96,7 @@ class _Scanner:
         if after > end and (certain or is_act):
             self._laws.define(text[end:after], law)
         while self._found and self._found[-1].start >= start:
-            self._found.pop()  # part of the name: 図書法第五条の特例に関する法律
+            self._found.pop()  # part of the name: 図書条約第六条に基づく施設に関する法律
         cited = text.startswith(("第", "附則", "別表"), after)
         if cited or certain or (is_act and law != UNKNOWN_LAW):
             frame.antecedents.law = law
@@ -104,7 +104,8 @@ class _Scanner:
             self._named[after] = start, law
         elif certain or text.startswith(("（第", "中"), end):
             frame.previous = Found(start, end, after, [Address(law, MAIN, ())])
-            if certain and law not in (THIS_LAW, UNKNOWN_LAW):
+            is_defined_here = text.startswith("」と", end) and start == frame.start + 1
+            if certain and law not in (THIS_LAW, UNKNOWN_LAW) and not is_defined_here:
                 self._found.append(frame.previous)
 
     def _mention(self, frame: Frame, start: int, end: int) -> int:
@@ -144,7 +145,7 @@ class _Scanner:
             start = first
         frame.previous = Found(start, end, after, targets, mention)
         self._found.append(frame.previous)
-        return self._more_tables(frame, end) if mention.level == APPENDIX else end
+        return self._more_tables(frame, end) if mention.steps and mention.level == APPENDIX else end
 
     def _more_tables(self, frame: Frame, end: int) -> int:
         """別表第一及び第二, 別表第一から第三まで."""
@@ -171,6 +172,8 @@ class _Scanner:
         text = self._text
         if mentions.WORD_GOES_ON.match(text, end):
             return False
+        if mention.level == APPENDIX and mention.pointer:  # 同表 may be a table inside an article
+            return text.rfind("別表", 0, start) > text.rfind("の表", 0, start)
         if mention.level == APPENDIX:
             return not text.endswith(("区", "種", "類", "性"), 0, start)
         if mention.level == ITEM and not (mention.pointer or mention.supplement):
