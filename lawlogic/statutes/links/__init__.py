@@ -10,7 +10,7 @@ __all__ = ["find_links"]
 
 
 def find_links(law: Law) -> tuple[Link, ...]:
-    """One row for each pair of rules, relation and `via`, with a line of evidence for each ground."""
+    """One row per pair of rules, relation and `via`, with a line of evidence for each ground."""
     index = LawIndex(law)
     paragraphs = [index.paragraphs[paragraph_id] for paragraph_id in index.by_paragraph]
     links = [link for paragraph in paragraphs for link in relations(index, paragraph)]

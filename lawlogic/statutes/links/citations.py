@@ -79,7 +79,7 @@ class CitedSentence:
         self.citations = self._lists(len(self.text), 0)
 
     def cited(self, citation: Citation) -> Iterator[Cited]:
-        """In 第九条において準用する第二条, it is 第九条 that is cited, and 第二条 only through it."""
+        """第九条において準用する第二条 cites 第九条, and 第二条 only through it."""
         through: set[str] = set()
         for at, member in enumerate(citation):
             following = citation[at + 1].joined_by if at + 1 < len(citation) else None

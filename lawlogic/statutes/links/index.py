@@ -43,7 +43,7 @@ class LawIndex:
         return lineage
 
     def rules_of(self, provision_id: str, portion: str | None = None) -> list[Rule]:
-        """The rules in a provision, or in its 本文, ただし書, 前段 or 後段. For an item, its lead's."""
+        """The rules in a provision, or in a portion such as 本文. For an item, its lead's."""
         rules = self._under.get(provision_id)
         if rules is None:
             return self._rules_of_item(provision_id)

@@ -171,7 +171,7 @@ def _acts(index: LawIndex, cited: Cited, offence: str) -> list[Rule]:
 
 
 def _leading(index: LawIndex, rules: list[Rule]) -> list[Rule]:
-    """Without those that only go into another's details: 前項の報告には、…を添えなければならない."""
+    """Without those that go into another's details: 前項の報告には、…を添える."""
     paragraphs = {rule.paragraph_id for rule in rules}
     return [
         rule

@@ -49,13 +49,17 @@ class Address(NamedTuple):
 
     @property
     def citation(self) -> str:
-        return self.body + "".join(map(_cite, self.steps))
+        return self.body + _citation(self.steps)
 
 
 NOWHERE = Address(UNKNOWN_LAW, MAIN, ())
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1 << 15)
+def _citation(steps: Steps) -> str:
+    return "".join(map(_cite, steps))
+
+
 def _cite(step: Step) -> str:
     level, number = step
     if level == SUBITEM:

@@ -20,7 +20,7 @@ _MEMORY = 100  # mentions
 
 @dataclass(slots=True)
 class Antecedents:
-    """What 同法, 同条, 同項 and the like would mean: the latest one named, in a parenthesis or not."""
+    """What 同法, 同条 and the like would mean: the latest one named, even in a parenthesis."""
 
     law: str = UNKNOWN_LAW
     said: list[tuple[Address, Mention]] = field(default_factory=list)

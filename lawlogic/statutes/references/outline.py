@@ -71,6 +71,9 @@ class Outline:
     def address(self, position: int) -> Address:
         return Address(THIS_LAW, *self._places[position])
 
+    def body(self, position: int) -> str:
+        return self._places[position][0]
+
     def find(self, address: Address) -> int | None:
         found = self._found.get(address[1:])
         if found is None and len(address.steps) > 1:

@@ -38,8 +38,8 @@ def find_references(law: Law) -> tuple[Reference, ...]:
     for paragraph in law.paragraphs:
         position = outline.positions[paragraph.paragraph_id]
         provision, parent = law.provisions[position], outline.parents[position]
-        if outline.address(position).body != body:
-            body = outline.address(position).body
+        if outline.body(position) != body:
+            body = outline.body(position)
             laws.enter_supplement(provision.amending_law is not None)
         standpoint = Standpoint(outline, position, THIS_LAW, body or outline.own_supplement)
         if provision.amending_law:
@@ -65,7 +65,7 @@ def _paragraph_rows(
     for index, sentence in enumerate(paragraph.sentences):
         text = normalise(sentence.text)
         if standpoint.position is not None:
-            standpoint.position = outline.positions.get(sentence.provision_id, standpoint.position)
+            standpoint.position = outline.positions[sentence.provision_id]
         if paragraph.tagged and not sentence.depth:
             standpoint.law = own_law
         for found in scan(text, standpoint, antecedents, laws):

@@ -58,6 +58,7 @@ class _Scanner:
         self._text = text
         self._frames = frames
         self._laws = laws
+        self._speaks_of_amendment = "改正" in text or "前の" in text or "前ノ" in text
         self._named: dict[int, tuple[int, str]] = {}  # start and law, by where a mention follows
         self._found: list[Found] = []
 
@@ -129,10 +130,7 @@ class _Scanner:
             targets = [self._by_number(frame, mention, start, after, bool(joiner))]
         if previous and not joiner:
             frame.applier = previous if carrying.APPLIES.match(text, previous.after) else None
-        if targets[0].law == THIS_LAW and (
-            text.endswith(names.OTHER_VERSION, 0, start)
-            or (_AMENDED.match(text, after) and "改正規定" in text)
-        ):
+        if self._speaks_of_amendment and self._is_other_version(targets[0], start, after):
             targets = [Address(UNKNOWN_LAW, MAIN, targets[0].steps)]
         if mention.pointer != "この":
             frame.antecedents.said.append((targets[0] if len(targets) == 1 else NOWHERE, mention))
@@ -146,6 +144,13 @@ class _Scanner:
         frame.previous = Found(start, end, after, targets, mention)
         self._found.append(frame.previous)
         return self._more_tables(frame, end) if mention.steps and mention.level == APPENDIX else end
+
+    def _is_other_version(self, target: Address, start: int, after: int) -> bool:
+        text = self._text
+        return target.law == THIS_LAW and (
+            text.endswith(names.OTHER_VERSION, 0, start)
+            or (_AMENDED.match(text, after) is not None and "改正規定" in text)
+        )
 
     def _more_tables(self, frame: Frame, end: int) -> int:
         """別表第一及び第二, 別表第一から第三まで."""
