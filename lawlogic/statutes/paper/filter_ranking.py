@@ -6,6 +6,7 @@ together, from the errors of that answer alone.
 """
 
 import random
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,9 +22,9 @@ _PUNCTUATION = frozenset("、。（）「」")
 
 
 class _Sentence(NamedTuple):
-    """Feature numbers, a row for each word."""
+    """A row for each word, with features as numbers."""
 
-    words: Sequence[Word]
+    marks: list[str]  # the word if it is punctuation, else nothing
     edges: np.ndarray  # for the filters
     grams: np.ndarray  # the n-grams of words and of tags that end here, for the ranker
 
@@ -90,7 +91,8 @@ class FilterRanking:
             ]
             for at in range(len(words))
         ]
-        return _Sentence(words, numbered(edges), numbered(grams))
+        marks = [word.surface if word.surface in _PUNCTUATION else "" for word in words]
+        return _Sentence(marks, numbered(edges), numbered(grams))
 
     def _filter(self, sentence: _Sentence) -> tuple[np.ndarray, np.ndarray]:
         """For each word and type, whether a part may begin there, and whether one may end."""
@@ -98,24 +100,33 @@ class FilterRanking:
         return begins, ends
 
     def _recognise(self, sentence: _Sentence, begins: np.ndarray, ends: np.ndarray) -> list[Span]:
-        before = np.zeros((len(sentence.words) + 1, len(PART_TYPES)))
+        before = np.zeros((len(sentence.marks) + 1, len(PART_TYPES)))
         np.cumsum(self._weights[_RANK][sentence.grams].sum(1), 0, out=before[1:])
-        firsts, lasts = np.nonzero(np.triu(begins @ ends.T))
-        nodes: list[_Node] = []
-        # Short candidates first, since a candidate's features include the parts inside it.
-        for length, first in sorted(zip((lasts - firsts).tolist(), firsts.tolist(), strict=True)):
-            last = first + length
-            inside = _best_row([n for n in nodes if first <= n.span.first and n.span.last <= last])
-            # The mean: as plain counts, a long candidate's n-grams drown its other features.
-            scores = (before[last + 1] - before[first]) / (length + 1)
-            for shape in _shapes(sentence.words, first, last, [node.span for node in inside]):
-                scores = scores + self._shape_weights.get(shape, 0)
-            scores = np.where(begins[first] & ends[last], scores, 0)
-            best = int(scores.argmax())
-            if scores[best] > 0:
-                value = scores[best] + sum(node.value for node in inside)
-                nodes.append(_Node(Span(first, last, PART_TYPES[best]), value, inside))
-        return _spans(_best_row(nodes))
+        allowed = begins @ ends.T
+        lasts = np.flatnonzero(ends.any(1)).tolist()
+        ending: dict[int, list[_Node]] = defaultdict(list)
+        rows = _Rows()
+        # Inner candidates first, since a candidate's features include the parts inside it.
+        for first in reversed(np.flatnonzero(begins.any(1)).tolist()):
+            rows = _Rows()
+            for last in lasts[bisect_left(lasts, first) :]:
+                for node in ending[last]:
+                    rows.offer(node)
+                if not allowed[first, last]:
+                    continue
+                value, inside = rows.best
+                # The mean: as plain counts, a long candidate's n-grams drown its other features.
+                scores = (before[last + 1] - before[first]) / (last - first + 1)
+                for shape in _shapes(sentence, first, last, [node.span for node in inside]):
+                    if shape in self._shape_weights:
+                        scores += self._shape_weights[shape]
+                scores *= begins[first] & ends[last]
+                best = scores.argmax()
+                if scores[best] > 0:
+                    node = _Node(Span(first, last, PART_TYPES[best]), value + scores[best], inside)
+                    ending[last].append(node)
+                    rows.offer(node)
+        return _spans(rows.best[1])
 
     def _learn(self, sentence: _Sentence, gold: list[Span]) -> None:
         begins, ends = self._filter(sentence)
@@ -142,7 +153,7 @@ class FilterRanking:
         self._update(_RANK, grams, span, sign / (span.last - span.first + 1))
         inside = [other for other in spans if _holds(span, other)]
         top = sorted(a for a in inside if not any(_holds(b, a) for b in inside))
-        for shape in _shapes(sentence.words, span.first, span.last, top):
+        for shape in _shapes(sentence, span.first, span.last, top):
             self._shape_weights[shape][PART_TYPES.index(span.type)] += sign
             self._shape_timed[shape][PART_TYPES.index(span.type)] += sign * self._step
 
@@ -152,26 +163,31 @@ class FilterRanking:
         np.add.at(self._timed[perceptron, :, type_], features, by * self._step)
 
 
-def _shapes(words: Sequence[Word], first: int, last: int, top: Sequence[Span]) -> list[str]:
-    """A candidate's length, and its internal structure, such as A+、+C+。"""
-    pieces = [(span.first, span.type) for span in top]
-    covered = {at for span in top for at in range(span.first, span.last + 1)}
-    pieces += [
-        (at, words[at].surface)
-        for at in range(first, last + 1)
-        if words[at].surface in _PUNCTUATION and at not in covered
-    ]
-    return [f"length={last - first + 1}", "inside=" + "+".join(name for _, name in sorted(pieces))]
+class _Rows:
+    """The best row of disjoint nodes up to each word. Nodes come in the order of their ends."""
+
+    def __init__(self) -> None:
+        self._lasts = [-1]
+        self._rows: list[tuple[float, tuple[_Node, ...]]] = [(0.0, ())]
+
+    @property
+    def best(self) -> tuple[float, tuple[_Node, ...]]:
+        return self._rows[-1]
+
+    def offer(self, node: _Node) -> None:
+        value, row = self._rows[bisect_left(self._lasts, node.span.first) - 1]
+        if value + node.value > self._rows[-1][0]:
+            self._lasts.append(node.span.last)
+            self._rows.append((value + node.value, (*row, node)))
 
 
-def _best_row(nodes: Sequence[_Node]) -> tuple[_Node, ...]:
-    """The disjoint nodes of greatest total value, from left to right."""
-    rows: list[tuple[int, float, tuple[_Node, ...]]] = [(-1, 0.0, ())]  # last word, value, nodes
-    for node in sorted(nodes, key=lambda node: node.span.last):
-        _, value, row = next(row for row in reversed(rows) if row[0] < node.span.first)
-        if value + node.value > rows[-1][1]:
-            rows.append((node.span.last, value + node.value, (*row, node)))
-    return rows[-1][2]
+def _shapes(sentence: _Sentence, first: int, last: int, top: Sequence[Span]) -> list[str]:
+    """A candidate's length, and its internal structure, such as <A>、<C>。"""
+    inside, at = "", first
+    for span in top:
+        inside += "".join(sentence.marks[at : span.first]) + f"<{span.type}>"
+        at = span.last + 1
+    return [f"length={last - first + 1}", inside + "".join(sentence.marks[at : last + 1])]
 
 
 def _spans(nodes: Sequence[_Node]) -> list[Span]:
