@@ -116,6 +116,14 @@ def test_every_example_in_the_guide_is_read():
         assert {sentence.depth for sentence in paragraph.sentences[1:]} <= {1}
 
 
+def test_the_manuals_examples_are_read():
+    manual = (ROOT / "docs" / "training.md").read_text(encoding="utf-8")
+    brackets, json_lines, xml = re.findall(r"(?s)```\w+\n(.*?)```", manual)
+    assert to_brackets(*paragraphs(brackets)) == FEES.removesuffix("\n三 削除")
+    for text in (json_lines.replace("\n ", ""), xml):
+        assert to_brackets(*paragraphs(text)) == "[T2:1 入館は、][C:1 無料とする。]"
+
+
 def test_xml_laid_out_like_the_papers_figure():
     (paragraph,) = paragraphs(INDENTED_XML)
     assert (
