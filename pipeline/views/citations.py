@@ -13,6 +13,8 @@ _NUMERAL = re.compile("[〇一二三四五六七八九十百千]+")
 _TOKEN = re.compile(r"\d{1,9}|.")
 # Which amending law a 附則 belongs to: 附則(平成二年三月四日法律第五号)
 _AMENDING_LAW = re.compile(r"(?<=^附則)\(.*?\)")
+# A piece of a provision is shown with the rest of it: 第五条ただし書
+_PORTION = re.compile("(本文|ただし書き?|但書|前段|後段|柱書き?|各号)$")
 _SUGGESTIONS = 5
 
 _Key = tuple[int | str, ...]
@@ -38,7 +40,7 @@ def cited_paragraphs(law: Law, citation: str) -> list[Paragraph]:
 def _find(law: Law, citation: str) -> list[Provision]:
     if by_id := [each for each in law.provisions if each.provision_id == citation]:
         return by_id
-    typed = _key(citation)
+    typed = _key(_PORTION.sub("", citation))
     keyed = [(_key(each.citation), each) for each in law.provisions]
     for key in (typed, _without_first_paragraph(typed)):
         if found := [each for other, each in keyed if other == key]:

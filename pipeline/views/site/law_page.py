@@ -37,6 +37,7 @@ def law_context(law: Law, pages: Mapping[str, str]) -> dict[str, Any]:
         "sections": _outline(law),
         "rows_of": lambda paragraph: _marked_rows(paragraph, inline),
         "cards": cards,
+        "titles": {provision.provision_id: provision.title for provision in law.provisions},
         "modalities": Counter(rule.modality for rule in law.rules).most_common(),
         "actors": Counter(rule.actor for rule in law.rules if rule.actor).most_common(),
         "part_names": PART_NAMES,

@@ -31,6 +31,7 @@ function applyFilter() {
   for (const section of text.querySelectorAll("section")) {
     section.hidden = filtering && !kept.has(section);
   }
+  byId("nothing").hidden = !filtering || count > 0;
   const total = counted(chips.length, "rule");
   byId("count").textContent = filtering ? `${count.toLocaleString("en")} of ${total}` : total;
 }
@@ -49,6 +50,13 @@ addEventListener("pageshow", (event) => {
   if (byId("modality").value || byId("actor").value) applyFilter();
 });
 byId("contents").open = byId("legend").open = matchMedia("(min-width: 1100px)").matches;
+const SHORT_CONTENTS = 40;
+if (byId("contents").querySelectorAll("a").length <= SHORT_CONTENTS) {
+  for (const chapter of byId("contents").querySelectorAll("details")) chapter.open = true;
+}
+byId("contents").addEventListener("click", ({ target }) => {
+  if (target.closest("summary a")) target.closest("details").open = true;
+});
 
 const isShortcut = (event) =>
   !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select, [type=search]"));
@@ -82,12 +90,33 @@ function arriveAt(hash) {
   provision.classList.add("arrived");
 }
 
+// An article's height is only guessed until it has been seen, so the scroll position that the
+// browser keeps for Back goes stale. The provision that was in view does not.
+function rememberPlace() {
+  const { left, width } = text.getBoundingClientRect();
+  const below = document.elementsFromPoint(left + width / 2, innerHeight / 3);
+  const place = below.find((each) => each.matches("#text [id]"));
+  history.replaceState(place && { id: place.id, top: place.getBoundingClientRect().top }, "");
+}
+
+function returnToPlace() {
+  const place = history.state && byId(history.state.id);
+  if (!place) return;
+  place.scrollIntoView();
+  scrollBy(0, place.getBoundingClientRect().top - history.state.top);
+}
+
 addEventListener("click", (event) => {
-  const link = event.target.closest("a[href^='#']");
-  if (link && !event.defaultPrevented) setTimeout(arriveAt, 0, link.hash);
+  const link = event.target.closest("a[href]");
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+  rememberPlace();
+  if (link.matches("[href^='#']")) setTimeout(arriveAt, 0, link.hash);
 });
+addEventListener("popstate", () => setTimeout(returnToPlace));
 text.addEventListener("animationend", (event) => event.target.classList.remove("arrived"));
-if (performance.getEntriesByType("navigation")[0]?.type === "navigate") arriveAt(location.hash);
+const arrival = performance.getEntriesByType("navigation")[0]?.type;
+if (arrival === "navigate") arriveAt(location.hash);
+if (arrival === "back_forward") addEventListener("load", () => setTimeout(returnToPlace));
 
 // Tips
 
