@@ -22,16 +22,9 @@ LONG_PARAGRAPH = 1000  # characters
 class Result:
     """A labelled paragraph, and what the model made of it."""
 
-    law_id: str | None
     gold: Paragraph
     predicted: Paragraph
     scores: Scores
-
-    @property
-    def name(self) -> str:
-        index = self.gold.xml_index
-        place = self.gold.citation or (self.gold.sha256 if index is None else f"paragraph {index}")
-        return f"{self.law_id} {place}" if self.law_id else place
 
 
 class Analyser(Protocol):
@@ -61,9 +54,9 @@ def evaluate(labels: Labels, analyser: Analyser) -> list[Result]:
     true_parts = [replace(paragraph, structures=()) for paragraph in labels.paragraphs]
     analysed = analyser.analyse([replace(paragraph, parts=()) for paragraph in true_parts])
     return [
-        Result(law_id, gold, predicted, score(gold, predicted, regrouped))
-        for law_id, gold, predicted, regrouped in zip(
-            labels.law_ids, labels.paragraphs, analysed, analyser.group(true_parts), strict=True
+        Result(gold, predicted, score(gold, predicted, regrouped))
+        for gold, predicted, regrouped in zip(
+            labels.paragraphs, analysed, analyser.group(true_parts), strict=True
         )
     ]
 

@@ -87,8 +87,8 @@ def _score_structures(args: argparse.Namespace) -> Report:
     if (args.paper_tagger or args.paper_grouping) and not args.folds:
         raise UsageError("the paper's method has no saved model: cross-validate it with --folds")
     model = None if args.folds else load_model(args.model)
-    loaded = list(load_labels(*args.labels).values())
-    labels = as_paragraphs(_labels.with_text(loaded, args.laws))
+    loaded = load_labels(*args.labels)
+    labels = as_paragraphs(_labels.with_text(list(loaded.values()), args.laws))
     if model:
         results = evaluation.evaluate(labels, evaluation.DefaultAnalyser(model))
         method = f"Model {model.fingerprint}"
@@ -102,7 +102,7 @@ def _score_structures(args: argparse.Namespace) -> Report:
 
     if args.errors or args.output:
         errors = [
-            (result.name, lines)
+            (f"{loaded[result.gold.sha256].place} {result.gold.citation}".strip(), lines)
             for result in results
             if (lines := differences.differing_lines(result.gold, result.predicted))
         ]

@@ -98,6 +98,7 @@ def test_errors_side_by_side(run, tmp_path, monkeypatch):
     (tmp_path / "odd.txt").write_text("[T1:1 館長は、][C:1 資料を管理する。]", encoding="utf-8")
     output = run("evaluate odd.txt --errors --output scores")
     for text in (output.out, (tmp_path / "scores" / "errors.md").read_text(encoding="utf-8")):
+        assert "odd.txt:1" in text
         assert re.search(r"\[T1:1 館長は、\].*\[T2:1 館長は、\]", text)
 
 

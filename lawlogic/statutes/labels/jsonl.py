@@ -33,7 +33,7 @@ def parse(text: str) -> Iterator[Label | Fault]:
                 yield _label(record, number)
         except json.JSONDecodeError as error:
             yield Fault(number, f"not one JSON object a line: {error.msg} at column {error.colno}")
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             yield Fault(number, str(error))
 
 

@@ -1,5 +1,6 @@
 """The labels of one paragraph, whatever form of file they came from, and their checks."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -77,6 +78,10 @@ class Label:
         )
 
     @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line} {self.law_id or ''}".strip()
+
+    @property
     def paragraph(self) -> Paragraph:
         """The labelled paragraph of a label that has its text."""
         index = self.paragraph_index
@@ -123,8 +128,8 @@ class Label:
             around.append(mark)
 
     def _structure_faults(self) -> Iterator[Fault]:
-        structures = [set(structure) for structure in self.structures]
-        used = set().union(*structures)
+        structures = Counter(map(frozenset, self.structures))
+        used = frozenset().union(*structures)
         if unknown := used - set(range(len(self.marks))):
             count = len(self.marks)
             yield Fault(self.line, f"a structure lists part {min(unknown)} of {count} (from 0)")
@@ -135,7 +140,7 @@ class Label:
         for members in structures:
             if not members:
                 yield Fault(self.line, "a structure has no parts")
-            elif sum(members <= other for other in structures) > 1:
+            elif structures[members] > 1 or any(members < other for other in structures):
                 marks = [self.marks[index] for index in sorted(members)]
                 types = ", ".join(mark.type for mark in marks)
                 yield Fault(marks[-1].line, f"the structure {{{types}}} is a subset of another")

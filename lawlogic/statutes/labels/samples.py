@@ -17,7 +17,7 @@ def statute_label_kind(path: Path) -> str | None:
     try:
         first = read_file(path).lstrip().partition("\n")[0]
         record = json.loads(first) if first.startswith("{") else {"kind": STRUCTURES}
-    except (ValueError, LawlogicError):
+    except (ValueError, RecursionError, LawlogicError):
         return None
     kind = record.get("kind", STRUCTURES if "parts" in record else None)
     return kind if kind in (STRUCTURES, *SAMPLE_KINDS) else None
