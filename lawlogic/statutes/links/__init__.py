@@ -18,5 +18,6 @@ def find_links(law: Law) -> tuple[Link, ...]:
     grounds: dict[tuple[str, str, str, str], dict[str, None]] = {}
     for link in links:
         key = link.rule_id, link.relation, link.target_rule_id, link.via
-        grounds.setdefault(key, {})[link.evidence] = None
+        if link.rule_id != link.target_rule_id:
+            grounds.setdefault(key, {})[link.evidence] = None
     return tuple(Link(*key, "\n".join(lines)) for key, lines in grounds.items())

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from lawlogic.statutes.findings import Rule
 from lawlogic.statutes.links import find_links
@@ -92,6 +94,7 @@ def test_relations(text, relation, via, targets):
         ("第一条第一項の許可を受けた者で、第二条の規定に違反した", "a2.p1/0", "", ""),
         ("第二条の規定に違反して揚げられた凧を買った", "", "", ""),
         ("独楽法第一条の規定に違反した", "", "", ""),
+        ("この条の規定に違反した", "", "", ""),
     ],
 )  # fmt: skip
 def test_offences(offence, direct, applied, order):
@@ -130,3 +133,13 @@ def test_a_company_shares_only_the_items_cited(cited, targets):
 def test_a_sentence_that_repeats_a_penalty_is_one():
     added = f"第六条　第二条の規定に違反した{FINE}第一条第一項の規定に違反した者も、同様とする。"
     assert ("penalises", "direct", "a1.p1/0") in links_from("a6.p1/1", added)
+
+
+PIECES = ["第一条", "第二項", "第三条", "前条", "この条", "この法律", "第一章", "各号", "後段", "及び", "から", "まで", "（", "）", "「", "」", "の規定", "は、", "に違反", "による命令に違反", "を除く。", "に限る。", "において準用する", "場合を含む。", "にかかわらず", "中「凧」とあるのは", "行為者を罰するほか"]  # fmt: skip
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=20), st.sampled_from([FINE, "適用しない。", "準用する。"]))  # fmt: skip
+def test_links_are_distinct_and_have_evidence_for_any_wording(pieces, ending):
+    links = find(f"第六条　凧について{''.join(pieces)}{ending}")
+    assert len({(k.rule_id, k.relation, k.target_rule_id, k.via) for k in links}) == len(links)
+    assert all(link.evidence and link.rule_id != link.target_rule_id for link in links)
