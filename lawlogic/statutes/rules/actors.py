@@ -16,7 +16,7 @@ _AGENT = tuple(
     相談所 事務所 合議体 改良区 政党 国民 住民 理事 監事 主事 判事 検事 幹事 参事 総裁 役 主
     士 師 医 総代 隊 主体 企業 学校 大学 学園 病院 遺族 親族 原告 被告 相手方 一方 双方 顧客
     父 母 子 夫 妻 夫婦 親 児童 少年 学生 習生 派遣先 代理店 代理商 質屋 古物商 問屋 赤十字社
-    警察 保護司 福祉司 車両 路面電車 動力船 北海道
+    警察 保護司 福祉司 車両 路面電車 動力船 北海道 コンサルタント
     """.split()  # noqa: SIM905
 )
 # They end like an agent, but name a thing or an occasion.
@@ -39,8 +39,10 @@ _ANOTHER = re.compile(
 _POINTING_BACK = re.compile(
     "^(?:当該(?!職員)|[前同][^の]{0,9}[項条号]の|その(?!他)|それぞれ)(?=.{2})(?![各者規場])"
 )
+_COORDINATOR = re.compile("又は|及び|並びに|、")
+_CONNECTIVE = re.compile("^(?:また|なお|ただし|但し)、")
 _NAME = re.compile("「([^「」]+)」と(?:いう|総称する)。?）$")
-_SUBJECT_MARK = re.compile("(?<![にてとでニテト])[はハも]$")
+_SUBJECT_MARK = re.compile("(?:(?<![にてとで])[はも]|(?<![ニテト])ハ)$")
 # 厚生労働大臣が任命する
 _NOMINATIVE = re.compile(f"(?:^|[、をはてに])((?:{NOUN}|の|及び|又は)+)が(?!あ|な|でき)")
 _MODIFIES_A_NOUN = re.compile(
@@ -105,9 +107,12 @@ def _agent_of_topic(topic: str) -> str | None:
     if not _SUBJECT_MARK.search(topic[-2:]):
         return None
     name = _NAME.search(topic[-40:-1]) if topic[-2:-1] == "）" else None
-    phrase = without_parentheses(topic[:-1])
-    if name and _is_agent(name[1]) and not re.search("又は|及び|、", phrase):
-        return name[1]
+    phrase = _CONNECTIVE.sub("", without_parentheses(topic[:-1]))
+    if name and _is_agent(name[1]):
+        # In 町長又は登録を受けた者（以下「利用者」という。）, the name is only the second's.
+        others = _COORDINATOR.split(phrase)[:-1]
+        if name[1].endswith("等") or not any(map(_is_agent, others)):
+            return name[1]
     if _is_agent(phrase):
         return _shorten(phrase)
     if phrase.endswith(("もの", "モノ")):
