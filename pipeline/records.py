@@ -4,7 +4,8 @@ import codecs
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from typing import IO, Any
 
@@ -27,15 +28,20 @@ class Record:
 
 
 def is_json_lines(file: IO[bytes], name: str) -> bool:
-    """Whether the first line is a JSON object that is followed by another, or has a `text`."""
-    if not peek(file, 64).translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip().startswith(b"{"):
-        return False
-    lines = (line for line in _lines(file) if line.strip())
+    """Whether the first line is a JSON object that is followed by another, or has a `text`.
+
+    The name decides only where that cannot: for a single record, or a first line that is bad.
+    """
+    named = bool(_JSON_LINES_NAME.search(name))
+    start = peek(file, 64).translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()
+    if not start.startswith(b"{"):
+        return named and bool(start) and not start.startswith(b"<")
     try:
-        first = _decode(next(lines))
-        return "text" in first or bool(_JSON_LINES_NAME.search(name) or next(lines, None))
+        with closing(_lines(file)) as all_lines:
+            lines = filter(bytes.strip, all_lines)
+            return "text" in _decode(next(lines)) or named or any(lines)
     except InputError:
-        return bool(_JSON_LINES_NAME.search(name))
+        return named
     finally:
         file.seek(0)
 
@@ -70,7 +76,7 @@ def parquet_rows(file: IO[bytes]) -> Iterator[Record]:
         raise InputError("damaged", f"The Parquet file is damaged: {error}") from error
 
 
-def _lines(file: IO[bytes]) -> Iterator[bytes]:
+def _lines(file: IO[bytes]) -> Generator[bytes, None, None]:
     """The lines, of which none is read past the limit on a document's size."""
     if peek(file, 2) in _UTF_16_MARKS:
         text = io.TextIOWrapper(file, "utf-16", "surrogatepass")

@@ -49,7 +49,8 @@ def run_job(
     model = fetch_model(job.load_model, model_folder)
     folder = OutputFolder(args.output, job, report.names if report else ())
     folder.check()
-    with list_inputs(args.inputs, folder.path, index and index.name) as listing, folder.locked():
+    index_name = index.name if index else None
+    with list_inputs(args.inputs, folder.path, index_name) as listing, folder.locked():
         listing = index.apply(listing) if index else listing
         previous_count = folder.check()  # again, for a run may have ended meanwhile
         count = args.shards or shard_count(listing.inputs, previous_count)

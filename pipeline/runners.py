@@ -65,6 +65,9 @@ def choose_runner(flags: list[str], workers: int | None, paths: Sequence[str]) -
         raise UsageError("--workers is for the direct runner; a cluster sets its own size")
     if name and _short(name) == "dataflow" and not all(map(storage.is_url, paths)):
         raise UsageError("Dataflow's workers cannot see local files: use gs:// for INPUT and DIR")
+    if name == _DASK_RUNNER and not given.keys() & {"address", "scheduler_file"}:
+        # Dask would start a cluster of its own, whose dashboard listens on every interface.
+        raise UsageError("--runner DaskRunner needs --dask_client_address tcp://HOST:PORT")
     if name == _DASK_RUNNER and not given.keys() & {"npartitions", "partition_size"}:
         flags = [*flags, "--dask_partition_size=1"]  # or else one worker gets 128 shards
     return Runner(name, workers or min(_processors(), MAX_DEFAULT_WORKERS), flags)
@@ -116,7 +119,7 @@ def _run_pipeline(runner: Runner, work: Work) -> None:
     try:
         # FnApiRunner is the direct runner's own engine. DirectRunner would first download Prism.
         pipeline = beam.Pipeline(runner.name or FnApiRunner(), PipelineOptions(runner.flags))
-        pipeline.apply(ProcessShards(work.job, work.shards, work.output, work.model, runner.flags))
+        _ = pipeline | ProcessShards(work.job, work.shards, work.output, work.model, runner.flags)
         result = pipeline.run()
         result.wait_until_finish()
     except BaseException as error:
@@ -141,7 +144,7 @@ def _run_in_processes(runner: Runner, shares: Sequence[Work]) -> None:
     # A fresh interpreter would otherwise look in the current folder for Python's own modules.
     os.environ["PYTHONSAFEPATH"] = "1"
     context = multiprocessing.get_context("spawn")
-    workers = {}
+    workers: dict[Any, Any] = {}
     try:
         for _ in shares:
             ours, theirs = context.Pipe()
