@@ -1,4 +1,4 @@
-"""What the default model sees of a sentence: its n-grams, its place and its likeness to the rest."""
+"""What the default model sees of a sentence: its n-grams, its place and its form."""
 
 import re
 from collections.abc import Sequence
@@ -8,15 +8,28 @@ import numpy as np
 from scipy import sparse
 
 from lawlogic.judgments.judgment import Judgment, Sentence
-from lawlogic.judgments.outcome import Speech, find_outcome, find_speeches
+from lawlogic.judgments.outcome import Speech, find_speeches, main_speech
 from lawlogic.judgments.words import Floats, Ints, Words, mix, to_words
 
 BUCKETS = 2**18
-_OPENING = 60  # sentences: a judge states the issue early
-_CLOSING = 25
 
 _CAPITAL = re.compile(r" [A-Z]")
 _ITEM = re.compile(r"""["“‘' ]*(?:\( ?\w{1,4} ?\)|\w{1,3} ?\)|\d+ ?[.(])""")
+
+_SECTIONS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"introduction|the (?:issue|question)s?$",
+        r"facts|factual|background|history",
+        r"below|proceedings|court of appeal|tribunal|judgment of|decision of",
+        r"submissions|argument|’s case|grounds",
+        r"discussion|analysis|determination|present case|this case",
+        r"conclusion|disposal|disposition|summary|result|outcome",
+    )
+]
+# A passage about an earlier case uses the words of facts and outcomes, but not for this one.
+_CITES = re.compile(r" v\.? |\[ ?\d{4} ?\]| that case")
+_THIS_CASE = re.compile(r"(?:this|these|present|instant) (?:case|appeal)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +38,8 @@ class Features:
 
     words: Words
     speeches: list[Speech]
+    main_speech: Speech
+    block: Ints
     ngrams: sparse.csr_matrix
     place: Floats  # and form: what any plain text shows
     layout: Floats  # paragraphs and quotations, which only some sources keep
@@ -34,8 +49,10 @@ def extract(judgment: Judgment) -> Features:
     sentences = judgment.sentences
     words = to_words(sentence.text for sentence in sentences)
     speeches = find_speeches(sentences)
-    place = np.hstack([_position(speeches), _form(sentences, words)])
-    return Features(words, speeches, _ngrams(words), place, _layout(sentences))
+    place = np.hstack([_position(speeches), _form(sentences, words), _topics(sentences)])
+    block = np.array([sentence.block for sentence in sentences])
+    layout = _layout(sentences, block)
+    return Features(words, speeches, main_speech(speeches), block, _ngrams(words), place, layout)
 
 
 def _ngrams(words: Words) -> sparse.csr_matrix:
@@ -65,7 +82,7 @@ def presence(rows: Ints, columns: Ints, height: int, width: int) -> sparse.csr_m
 def _position(speeches: Sequence[Speech]) -> Floats:
     total = speeches[-1].end
     longest = max(speech.end - speech.start for speech in speeches)
-    outcome = find_outcome(speeches)
+    outcome = main_speech(speeches).verdicts[-1:]
     rows = []
     earlier = 0
     for speech in speeches:
@@ -81,7 +98,7 @@ def _position(speeches: Sequence[Speech]) -> Floats:
             (speech.start + index) / total,
             np.log1p(speech.start + index) / 3,
             np.isin(speech.start + index, speech.verdicts),
-            speech.start + index == outcome,
+            np.isin(speech.start + index, outcome),
             np.log(size) / 3,
             np.log(total) / 3,
             size / total,
@@ -118,9 +135,25 @@ def _form(sentences: Sequence[Sentence], words: Words) -> Floats:
     )
 
 
-def _layout(sentences: Sequence[Sentence]) -> Floats:
+def _topics(sentences: Sequence[Sentence]) -> Floats:
+    """What the last heading announced, and how lately this case or another was mentioned."""
+    sections = np.zeros((len(sentences), len(_SECTIONS)))
+    section = [False] * len(_SECTIONS)
+    for index, sentence in enumerate(sentences):
+        if sentence.kind == "heading":
+            section = [pattern.search(sentence.text) is not None for pattern in _SECTIONS]
+        sections[index] = section
+    place = np.arange(len(sentences))
+    columns = []
+    for pattern in (_CITES, _THIS_CASE):
+        mentions = [pattern.search(sentence.text) is not None for sentence in sentences]
+        since = place - np.maximum.accumulate(np.where(mentions, place, -100))
+        columns += [since == 0, np.exp(-since / 5)]
+    return np.column_stack([sections, *columns])
+
+
+def _layout(sentences: Sequence[Sentence], block: Ints) -> Floats:
     quoted = np.array([s.kind == "quote" for s in sentences])
-    block = np.array([s.block for s in sentences])
     first, last = np.diff(block, prepend=-1) != 0, np.diff(block, append=-1) != 0
     has_paragraphs = np.mean(first & last) < 0.7
     columns = [quoted, shift(quoted, 1), shift(quoted, -1)]

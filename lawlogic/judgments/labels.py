@@ -2,6 +2,7 @@
 
 import bz2
 import gzip
+import hashlib
 import json
 import lzma
 import zlib
@@ -28,6 +29,18 @@ class Labelled:
     roles: tuple[str, ...] | None = None
     relevant: tuple[bool, ...] | None = None
     summary: str | None = None
+
+    @property
+    def key(self) -> int:
+        """A hash of the labelled text, by which a model knows what it was trained on."""
+        text = self.summary or "".join(sentence.text for sentence in self.judgment.sentences)
+        return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:7])
+
+    @property
+    def is_held_out(self) -> bool:
+        """A fifth of the judgments with only a summary, by their ids, are kept for measuring."""
+        by_sentence = self.roles or self.relevant
+        return not by_sentence and zlib.crc32(self.name.encode(errors="replace")) % 5 == 0
 
 
 def read_labels(paths: Sequence[Path]) -> list[Labelled]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from lawlogic.judgments.judgment import Sentence
@@ -23,7 +23,8 @@ _ACTIVE = re.compile(
 )
 # The appeal must accordingly be dismissed / the claim fails
 _PASSIVE = re.compile(
-    rf"(?<!to )\b{_MATTER}(?: (?!that|which)[\w'’,-]+){{0,7}}? (?:(?:(?:should|must|will|shall|ought|falls|is|are)"
+    rf"(?<!to )\b{_MATTER}(?: (?!that|which)[\w'’,-]+){{0,7}}? (?:(?:(?:should|must|will|shall|"
+    r"ought|falls|is|are)"
     rf"(?: (?!not)[\w,]+){{0,5}}?) {_VERB}(?:ed)?|(?P<ends>succeeds|fails))\b"
     r"|^Appeals? (?P<bare>allowed|dismissed)",
 )
@@ -48,32 +49,31 @@ class Speech:
     end: int
     verdicts: tuple[int, ...] = ()  # the sentences that state a result, the decisive one last
     wins: bool | None = None  # whether the appeal or claim succeeds
-    dissents: bool = False
+    declares_dissent: bool = False
+    dissents: bool = False  # in so many words, or by proposing a result that the majority does not
 
 
 def find_speeches(sentences: Sequence[Sentence]) -> list[Speech]:
     speeches = list(_speeches(sentences))
     votes: Counter[bool] = Counter()
-    for speech in speeches:
-        if speech.wins is not None and not speech.dissents:
-            first = sentences[speech.start]
-            signed = len(_JUDGE_TITLE.findall(first.text)) if first.kind == "heading" else 1
-            votes[speech.wins] += max(signed, 1)
+    voters = [s for s in speeches if s.wins is not None and not s.declares_dissent]
+    for speech in voters:
+        first = sentences[speech.start]
+        signed = len(_JUDGE_TITLE.findall(first.text)) if first.kind == "heading" else 1
+        votes[bool(speech.wins)] += max(signed, 1)
     # A report that has lost its first heading has lost the names of those who agreed, too.
     if votes[True] == votes[False] or sentences[0].judge is None:
-        majority = next((s.wins for s in speeches if s.wins is not None and not s.dissents), None)
+        majority = next((s.wins for s in voters), None)
     else:
         majority = votes[True] > votes[False]
     return [
-        Speech(s.start, s.end, s.verdicts, s.wins, s.dissents or s.wins not in (None, majority))
-        for s in speeches
+        replace(s, dissents=s.declares_dissent or s.wins not in (None, majority)) for s in speeches
     ]
 
 
-def find_outcome(speeches: Sequence[Speech]) -> int | None:
-    """The last statement of the result in the majority's longest speech."""
-    deciding = [speech for speech in speeches if speech.verdicts and not speech.dissents]
-    return max(deciding, key=lambda s: s.end - s.start).verdicts[-1] if deciding else None
+def main_speech(speeches: Sequence[Speech]) -> Speech:
+    """The majority's longest speech, of those that state the result if any does."""
+    return max(speeches, key=lambda s: (not s.dissents, bool(s.verdicts), s.end - s.start))
 
 
 def _speeches(sentences: Sequence[Sentence]) -> Iterator[Speech]:
@@ -88,7 +88,7 @@ def _speeches(sentences: Sequence[Sentence]) -> Iterator[Speech]:
             end=indexes[-1] + 1,
             verdicts=tuple(verdicts),
             wins=results[verdicts[-1]] if verdicts else None,
-            dissents=any(_DISSENT.search(sentences[index].text) for index in edges),
+            declares_dissent=any(_DISSENT.search(sentences[index].text) for index in edges),
         )
 
 

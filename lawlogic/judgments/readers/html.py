@@ -11,7 +11,10 @@ from lawlogic.judgments.readers.blocks import ENUMERATOR, Block, tidy
 from lawlogic.judgments.readers.pages import join_lines
 
 _FURNITURE = {"head", "script", "style", "noscript", "nav", "footer", "form", "aside", "button"}
-_BLOCKS = {"p", "div", "li", "ol", "ul", "blockquote", "table", "tr", "hr", "center", "pre", "dd", "dt", "section", "article", "header", "body"}  # fmt: skip
+_BLOCKS = {
+    *("p", "div", "li", "ol", "ul", "blockquote", "table", "tr", "hr", "center", "pre", "dd", "dt"),
+    *("section", "article", "header", "body"),
+}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BAILII_TOP = re.compile(r"\[(?:New search|Home)\]|You are here:|JISCBAILII|Cite as:")
 _BAILII_BOTTOM = re.compile(r"BAILII: Copyright Policy")

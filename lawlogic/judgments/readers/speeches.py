@@ -29,7 +29,8 @@ _HEADER_LINE = re.compile(
             |v\.?|-\ ?(?:and|v)\ ?-|\(?(?:appellant|respondent|claimant|defendant)s?\)?) \ ?:? $
         | neutral\ citation | case\ no | hearing\ dates? | heard\ on\ \d | judgment\ given\ on
         | on\ appeal\ from: | crown\ copyright | (?-i:IN\ THE\ [A-Z ]*(?:COURT|TRIBUNAL))
-        | royal\ courts\ of\ justice | .{0,200}\(instructed\ by\ | .{0,200}\((?:appellant|respondent)s?\)$
+        | royal\ courts\ of\ justice | .{0,200}\(instructed\ by\
+        | .{0,200}\((?:appellant|respondent)s?\)$
         | (?-i:\[\d{4}\]\ (?:UK|EW)[A-Z]+\ (?:\w+\ )?\d+$)"""
 )
 _HANDING_DOWN = re.compile(r"(?:\S+ ){0,5}[Tt]his judgment (?:was|will be) handed down")
@@ -58,7 +59,7 @@ def split_header(blocks: Sequence[Block]) -> tuple[Sequence[Block], Sequence[Blo
         text = blocks[index].text
         if _opens_speech(blocks, index, first=True) or _JUDGE_RUN_IN.match(text):
             return blocks[:index], blocks[index:]
-        elif is_prose(text) and not _HANDING_DOWN.match(text):
+        if is_prose(text) and not _HANDING_DOWN.match(text):
             break
     return blocks[:end], blocks[end:]
 

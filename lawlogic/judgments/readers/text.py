@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from lawlogic.judgments.judgment import Judgment
 from lawlogic.judgments.readers import assembly
@@ -32,7 +33,7 @@ def _wrap_width(lines: Sequence[str]) -> int | None:
 
 def _unwrap(lines: Sequence[str], width: int) -> Iterator[str]:
     filled = sum(map(bool, lines))
-    adjacent = sum(bool(a and b) for a, b in zip(lines, lines[1:], strict=False))
+    adjacent = sum(bool(a and b) for a, b in pairwise(lines))
     if adjacent < filled / 10:  # Double spacing: a blank line means nothing.
         lines = [line for line in lines if line]
     paragraph: list[str] = []

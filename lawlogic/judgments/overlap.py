@@ -1,0 +1,102 @@
+"""The share of a sentence's word pairs that a written summary would repeat.
+
+It is learnt from judgments paired with summaries, which are far more plentiful than labels.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from lawlogic.judgments.features import Features, presence
+from lawlogic.judgments.network import Arrays, fit_dense, fit_sparse, run
+from lawlogic.judgments.stacking import first_scores, first_stage, in_context, scaled
+from lawlogic.judgments.words import Floats, Ints, to_words
+
+_REACHES = (3, 12)  # sentences
+_OPENING = 25
+_CLOSING = 15
+_COUNTS = (1, 2, 3, 5, 10)
+
+
+def predict(arrays: Arrays, features: Features) -> Floats:
+    scores = first_scores(arrays, "overlap.ngrams", features)
+    return run(arrays, "overlap.perceptron", _inputs(scores, features))[:, 0] / 10
+
+
+def fit(judgments: Sequence[Features], summaries: Sequence[str]) -> Arrays:
+    from sklearn.neural_network import MLPRegressor
+
+    targets = [_shared(f, summary) for f, summary in zip(judgments, summaries, strict=True)]
+    # Only the order within a judgment matters, and a short judgment shares more throughout.
+    centred = [each - each.mean() for each in targets]
+    arrays, scores = first_stage(
+        "overlap.ngrams", _fit_ngrams, judgments, centred, least=8, folds=3
+    )
+    inputs = [_inputs(s, f).astype(np.float32) for s, f in zip(scores, judgments, strict=True)]
+    perceptron = MLPRegressor(
+        hidden_layer_sizes=(64,), alpha=0.05, batch_size=512, max_iter=8, random_state=0
+    )
+    matrix, target = np.vstack(inputs), 10 * np.concatenate(targets)
+    return arrays | fit_dense("overlap.perceptron", perceptron, matrix, target)
+
+
+def _fit_ngrams(inputs: sparse.csr_matrix, targets: np.ndarray) -> Arrays:
+    from sklearn.linear_model import Ridge
+
+    return fit_sparse(
+        "overlap.ngrams", Ridge(alpha=10, solver="lsqr", tol=1e-3), inputs, 10 * targets
+    )
+
+
+def _shared(features: Features, summary: str) -> Floats:
+    sentence, pairs = features.words.bigrams()
+    repeated = np.isin(pairs, to_words([summary]).bigrams()[1])
+    return _mean(sentence, repeated, features.words.sentences)
+
+
+def _mean(sentence: Ints, values: np.ndarray, size: int) -> Floats:
+    """By sentence, and shrunk toward zero, so that a sentence of three words is never the best."""
+    return np.bincount(sentence, values, size) / (np.bincount(sentence, minlength=size) + 2)
+
+
+def _inputs(scores: Floats, features: Features) -> Floats:
+    themes = np.hstack([scores, centrality(features), _repetition(features)])
+    return np.hstack(
+        [
+            in_context(themes[:, :4], features.speeches, _REACHES),
+            themes[:, 4:],
+            themes - themes.mean(axis=0),
+            features.place,
+        ]
+    )
+
+
+def centrality(features: Features) -> Floats:
+    """Likeness to the whole judgment, to its opening and to the end of its main speech."""
+    words = features.words.without_punctuation()
+    main = features.main_speech
+    columns = []
+    for sentence, keys in ((words.sentence, words.spelling), words.bigrams()):
+        distinct, column = np.unique(keys, return_inverse=True)
+        matrix = presence(sentence, column, words.sentences, len(distinct))
+        matrix = scaled(matrix, np.log((words.sentences + 1) / matrix.getnnz(axis=0)))
+        for part in (slice(None), slice(_OPENING), slice(max(main.end - _CLOSING, 0), main.end)):
+            centre = np.asarray(matrix[part].sum(axis=0, dtype=float)).ravel()
+            likeness = matrix @ centre
+            likeness[part] -= matrix[part].getnnz(axis=1) > 0  # its likeness to itself
+            columns.append(10 * likeness / (np.linalg.norm(centre) + 1e-9))
+    return np.column_stack(columns)
+
+
+def _repetition(features: Features) -> Floats:
+    """How often the judgment repeats the sentence's words and word pairs, and if they are new."""
+    words = features.words.without_punctuation()
+    columns = []
+    for sentence, keys in ((words.sentence, words.spelling), words.bigrams()):
+        _, first, column, counts = np.unique(keys, True, True, True)
+        count, is_new = counts[column], sentence[first][column] == sentence
+        signs = [count > least for least in _COUNTS]
+        signs += [np.log(count) / 2, is_new, is_new * np.log(count), is_new & (count > 2)]
+        columns += [_mean(sentence, sign, words.sentences) for sign in signs]
+    return np.column_stack(columns)

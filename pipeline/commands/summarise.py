@@ -1,0 +1,56 @@
+"""Summarise UK judgments, with the rhetorical role of each sentence.
+
+Reads Find Case Law's XML, BAILII's HTML, plain text, and files of records (JSON Lines or Parquet,
+with `sentences`, `judgment` or `text`), also in archives. For a single judgment it prints the
+summary too. Bulk analysis of judgments from Find Case Law needs the National Archives' permission.
+"""
+
+import argparse
+import sys
+
+from lawlogic.judgments.judgment import ROLES
+from lawlogic.judgments.selection import DEFAULT_SENTENCES, ORDERS, Shape, check_roles
+from pipeline.options import add_run_arguments
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_run_arguments(parser)
+    summary = parser.add_argument_group("the summary")
+    length = summary.add_mutually_exclusive_group()
+    length.add_argument(
+        "--sentences", type=int, metavar="N", help=f"its length (default: {DEFAULT_SENTENCES})"
+    )
+    length.add_argument("--words", type=int, metavar="N", help="or its greatest length in words")
+    summary.add_argument(
+        "--roles", type=_roles, default=ROLES, metavar="R,R", help=f"keep only: {', '.join(ROLES)}"
+    )
+    summary.add_argument(
+        "--drop-roles", type=_roles, default=(), metavar="R,R", help="leave these roles out"
+    )
+    summary.add_argument(
+        "--order", choices=ORDERS, default="text", help="as in the text (default), or by role"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    check_roles(args.roles + args.drop_roles)
+    roles = tuple(role for role in ROLES if role in args.roles and role not in args.drop_roles)
+    shape = Shape(args.sentences, args.words, roles, args.order)
+
+    from lawlogic.judgments.display import as_text
+    from pipeline.run import run_job
+    from pipeline.summary import announce
+    from schemas.judgments import TABLES, read_judgment_rows
+    from transforms.judgments import summarise_job
+    from transforms.tables import read_table
+
+    summary = run_job(summarise_job(shape), args)
+    if summary["rows"]["judgments"] != 1:
+        return announce(summary, args.output)
+    judgments, sentences = (read_table(args.output, table) for table in TABLES)
+    print(as_text(read_judgment_rows(judgments, sentences, shape.order)), flush=True)
+    return announce(summary, args.output, file=sys.stderr)
+
+
+def _roles(text: str) -> tuple[str, ...]:
+    return tuple(text.lower().replace(",", " ").split())
