@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import os
 import pkgutil
 import sys
@@ -26,6 +27,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
     for variable in _THREAD_LIMITS:
         os.environ.setdefault(variable, "1")
+    _allow_japanese(sys.stdout)
+    _allow_japanese(sys.stderr)
     try:
         args = _parse(list(sys.argv[1:] if argv is None else argv))
         status: int = args.run(args)
@@ -44,6 +47,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("lawlogic: interrupted", file=sys.stderr)
         return INTERRUPTED
     return status
+
+
+def _allow_japanese(stream: object) -> None:
+    """Under cron or in a Windows pipe, the locale's encoding may have no Japanese."""
+    if isinstance(stream, io.TextIOWrapper):
+        can_encode = "法".encode(stream.encoding, "ignore")
+        stream.reconfigure(encoding=None if can_encode else "utf-8", errors="backslashreplace")
 
 
 def _parse(argv: list[str]) -> argparse.Namespace:

@@ -60,7 +60,7 @@ def _accuracy(output: str, labels: Mapping[str, Label], model: Model) -> dict[st
     They are analysed again, as `evaluate` would: a paragraph's result depends on nothing else,
     and MUC on true parts cannot be had from the tables.
     """
-    from lawlogic.statutes.evaluation import evaluate
+    from lawlogic.statutes.evaluation import DefaultAnalyser, evaluate
     from lawlogic.statutes.labels.files import Labels
     from lawlogic.statutes.scoring import Scores
 
@@ -70,7 +70,8 @@ def _accuracy(output: str, labels: Mapping[str, Label], model: Model) -> dict[st
             sentences = tuple(Sentence(**{f: row[f] for f in _SENTENCE_FIELDS}) for row in rows)
             gold[sha256] = labels[sha256].on(Paragraph(sha256, "", sentences))
     matched = Labels(tuple(gold[sha256] for sha256 in sorted(gold)), (None,) * len(gold))
-    scores = sum((result.scores for result in evaluate(matched, model)), Scores())
+    results = evaluate(matched, DefaultAnalyser(model))
+    scores = sum((result.scores for result in results), Scores())
     return {
         "matched": len(gold),
         "unmatched": len(labels) - len(gold),

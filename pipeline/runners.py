@@ -5,6 +5,7 @@ direct runner's own `multi_processing` mode listens on every network interface, 
 worker dies, and leaves orphans when the driver does.
 """
 
+import logging
 import multiprocessing
 import multiprocessing.connection
 import os
@@ -115,6 +116,7 @@ def _run_pipeline(runner: Runner, work: Work) -> None:
 
     from transforms.dofns import ProcessShards
 
+    logging.getLogger("apache_beam.runners.common").addFilter(_needs_traceback)
     result = None
     try:
         # FnApiRunner is the direct runner's own engine. DirectRunner would first download Prism.
@@ -126,15 +128,28 @@ def _run_pipeline(runner: Runner, work: Work) -> None:
         if result is not None:
             with suppress(Exception):  # Not every runner can cancel.
                 result.cancel()
-        if not isinstance(error, Exception):
-            raise
+        if _is_interrupt(error):
+            raise KeyboardInterrupt from error
         raise LawlogicError(f"{_cause(error)}\n{_RESUME}") from error
     finally:
         if client := getattr(result, "client", None):  # Dask's, which Beam leaves open
             client.close()
 
 
-def _cause(error: Exception) -> str:
+def _is_interrupt(error: BaseException | None) -> bool:
+    """Beam turns Ctrl-C during a step into a RuntimeError."""
+    return error is not None and (
+        isinstance(error, KeyboardInterrupt) or _is_interrupt(error.__context__)
+    )
+
+
+def _needs_traceback(record: logging.LogRecord) -> bool:
+    """Beam logs every error of a step. Those that are no bug get one plain message from us."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not (isinstance(error, OSError | LawlogicError) or _is_interrupt(error))
+
+
+def _cause(error: BaseException) -> str:
     message = re.sub(r" \[while running .*", "", str(error), flags=re.DOTALL)
     plain = isinstance(error, OSError | LawlogicError)
     return message if plain else f"the pipeline failed: {type(error).__name__}: {message}"
@@ -149,7 +164,7 @@ def _run_in_processes(runner: Runner, shares: Sequence[Work]) -> None:
         for _ in shares:
             ours, theirs = context.Pipe()
             workers[ours] = context.Process(target=_work, args=(theirs,), name="lawlogic worker")
-            workers[ours].start()
+            _start_without_ctrl_c(workers[ours])
             theirs.close()
         for pipe, share in zip(workers, shares, strict=True):
             with suppress(ConnectionError):  # Its death is noticed below.
@@ -164,6 +179,15 @@ def _run_in_processes(runner: Runner, shares: Sequence[Work]) -> None:
             if process.pid:
                 process.kill()
                 process.join()
+
+
+def _start_without_ctrl_c(process: multiprocessing.process.BaseProcess) -> None:
+    """Ctrl-C is for the driver, which ends the workers. A child inherits that it is ignored."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        process.start()
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _check_ending(pipe: Any, process: multiprocessing.process.BaseProcess) -> None:
@@ -181,7 +205,6 @@ def _check_ending(pipe: Any, process: multiprocessing.process.BaseProcess) -> No
 
 def _work(pipe: Any) -> None:
     """A worker's life. It sends back what went wrong, or None."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the driver, which ends us.
     threading.Thread(target=_follow_driver, daemon=True).start()
     try:
         _run_pipeline(*pipe.recv())
