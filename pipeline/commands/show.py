@@ -24,7 +24,6 @@ def run(args: argparse.Namespace) -> int:
     from pipeline.views.citations import cited_paragraphs
     from pipeline.views.names import current_version, listing, named_documents
     from pipeline.views.output import Output
-    from pipeline.views.printable import printable
     from pipeline.views.stored_law import load_law
     from pipeline.views.terminal import print_paragraphs
 
@@ -35,9 +34,8 @@ def run(args: argparse.Namespace) -> int:
     if not (version := current_version(versions)):
         raise UsageError(listing(f"Several laws are named {args.law}. Give one's id:", versions))
     document_id = version["document_id"]
-    if len(versions) > 1:
-        note = f"Showing {document_id}, of {len(versions)} versions. For another, give its id."
-        print(printable(note), file=sys.stderr)
+    if others := [row for row in versions if row is not version]:
+        print(listing(f"Showing {document_id}, not these versions:", others), file=sys.stderr)
     law = load_law(output, document_id)
     print_paragraphs(law, cited_paragraphs(law, args.citation) if args.citation else law.paragraphs)
     return 0

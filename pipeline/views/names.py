@@ -29,7 +29,9 @@ def current_version(documents: Sequence[Row]) -> Row | None:
     """The latest version in force, or else the first that will be. None if they are not one law."""
     if len({row["law_number"] or row["law_id"] or row["document_id"] for row in documents}) > 1:
         return None
-    versions = sorted(documents, key=lambda row: row["in_force_from"] or date.min)
+    versions = sorted(
+        documents, key=lambda row: (row["in_force_from"] or date.min, row["document_id"])
+    )
     today = date.today()
     in_force = [
         row for row in versions if not row["pending"] and (row["in_force_from"] or today) <= today

@@ -1,4 +1,8 @@
+import shutil
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 from urllib.parse import unquote
 
 import lxml.html
@@ -6,6 +10,8 @@ import pytest
 
 from lawlogic.statutes.findings import Definition
 from lawlogic.statutes.readers import read_text
+
+EXAMPLE = Path(__file__).parents[3] / "examples" / "ordinance.xml"
 
 
 def files_in(folder):
@@ -84,3 +90,19 @@ def test_a_term_has_the_meaning_of_its_scope(lawlogic, tmp_path, write_laws):
     page = read_page(next(tmp_path.glob("pages/*")))
     marked = [page.xpath(f"//*[@id='main.a{n}']//@data-definitions") for n in range(1, 6)]
     assert marked == [[], ["0"], ["0 1"], ["2"], []]
+
+
+def test_the_output_of_a_real_run_is_shown_and_reported(lawlogic, tmp_path):
+    laws, out, site = (tmp_path / name for name in ("laws", "out", "site"))
+    laws.mkdir()
+    shutil.copy(EXAMPLE, laws / "<script>.xml")
+    (laws / "<b>empty.xml").touch()
+    command = [sys.executable, "-c", "import sys, pipeline.cli as cli; sys.exit(cli.main())"]
+    parse = subprocess.run([*command, "parse", laws, "--output", out, "--workers", "1"])
+    assert parse.returncode == 3
+    assert "夜間に貸自転車を" in lawlogic("show", out, "みなも町貸自転車条例", "第5条第1項")[1]
+    assert lawlogic("report", out, "--output", site)[0] == 0
+    index = read_page(site / "index.html")
+    assert "<script>.xml" in index.get_element_by_id("documents").text_content()
+    assert "<b>empty.xml" in index.get_element_by_id("failures").text_content()
+    assert index.xpath("//*[@id='evaluation']//table")
