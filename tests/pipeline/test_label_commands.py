@@ -148,3 +148,14 @@ def test_a_sample_from_a_newer_version(run, tmp_path):
     (tmp_path / "rules.jsonl").write_text('{"format_version": 9, "kind": "rules"}\n')
     assert "rules.jsonl:1: " in (error := run("evaluate rules.jsonl --laws law.txt", 1).err)
     assert "upgrade lawlogic" in error
+
+
+def test_judgment_labels_are_told_by_their_content(run, tmp_path):
+    sentences = [
+        {"text": "The appellant ran a ferry across the estuary.", "role": "fact"},
+        {"text": "I would dismiss the appeal.", "role": "disposal"},
+    ]
+    (tmp_path / "mine.txt").write_text(json.dumps({"id": "ferry", "sentences": sentences}))
+    run("evaluate mine.txt --output scores")
+    assert read_json(tmp_path / "scores" / "evaluation.json")["kind"] == "judgments"
+    assert "mine.txt labels judgments" in run("train mine.txt dev.txt --output model", 2).err
