@@ -47,9 +47,11 @@ class _Found:
 
 @contextmanager
 def list_inputs(
-    patterns: Sequence[str], output: str | None = None, index_name: str | None = None
+    patterns: Sequence[str],
+    is_output: Callable[[str], bool] | None = None,
+    index_name: str | None = None,
 ) -> Iterator[Listing]:
-    """The documents in files, folders, globs and archives, leaving out the folder `output`."""
+    """The documents in files, folders, globs and archives, but for the run's own output."""
     with tempfile.TemporaryFile() as spool:
         unpacker = Unpacker(spool, index_name)
         files: dict[str, list[_Found]] = {}  # A file that is named twice is read once.
@@ -57,7 +59,7 @@ def list_inputs(
             matched = False
             for file, below in matches:
                 path = storage.absolute(file.path)
-                if below and output and _is_output(path, output):
+                if below and is_output and is_output(path):
                     continue
                 if path not in files:
                     source = _printable(file.path)
@@ -113,10 +115,6 @@ def _glob(pattern: str) -> list[storage.File]:
         file = storage.file_at(path)
         files.update({f.path: f for f in ([file] if file else storage.files_below(path))})
     return list(files.values())
-
-
-def _is_output(path: str, output: str) -> bool:
-    return path.startswith(f"{output}/")
 
 
 def _name(item: Input, path: str, below: str) -> _Found:

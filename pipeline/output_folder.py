@@ -12,11 +12,11 @@ import fasteners
 from lawlogic.errors import LawlogicError, UsageError
 from pipeline.listing import Listing
 from schemas import FORMAT_VERSION
-from schemas.layout import SUMMARY
+from schemas.layout import STATE, SUMMARY
 from transforms import storage
 from transforms.inputs import Place
 from transforms.job import Job, Shard
-from transforms.tables import MANIFESTS, SCRATCH, STATE, Manifest, manifest_path, shard_files
+from transforms.tables import MANIFESTS, SCRATCH, Manifest, manifest_path, shard_files
 
 # Says that the tables here are lawlogic's to replace, and how they were last sharded.
 _CLAIM = f"{STATE}/claim.json"
@@ -33,6 +33,11 @@ class OutputFolder:
         self._closing_files = [SUMMARY, *reports]
         if not path or storage.file_at(self.path):
             raise UsageError(f"--output must name a folder, and {path!r} is not one")
+
+    def owns(self, path: str) -> bool:
+        """Whether a file is of this output, and so no input even if it lies among them."""
+        first = path.removeprefix(f"{self.path}/").partition("/")[0]
+        return first in (STATE, *self._closing_files, *self._job.schemas)
 
     def check(self) -> int | None:
         """Refuse a folder that is not this job's to write in. Gives its last count of shards."""

@@ -50,7 +50,7 @@ def run_job(
     folder = OutputFolder(args.output, job, report.names if report else ())
     folder.check()
     index_name = index.name if index else None
-    with list_inputs(args.inputs, folder.path, index_name) as listing, folder.locked():
+    with list_inputs(args.inputs, folder.owns, index_name) as listing, folder.locked():
         listing = index.apply(listing) if index else listing
         previous_count = folder.check()  # again, for a run may have ended meanwhile
         count = args.shards or shard_count(listing.inputs, previous_count)

@@ -20,12 +20,14 @@ from typing import IO, Any
 from lawlogic.decoding import check_size
 from lawlogic.errors import Failure, InputError, LawlogicError
 from pipeline import records
+from schemas.layout import SHARD_FILE, STATE
 from transforms import storage
 from transforms.inputs import (
     COMPRESSED_SUFFIX,
     Input,
     Place,
     decompressed,
+    member_fingerprint,
     open_member,
     peek,
     read_document,
@@ -52,6 +54,8 @@ def non_input_kind(path: str) -> str | None:
     """What marks a path as no input, such as ".png" or "hidden"; None if nothing does."""
     if _SYSTEM_NAME.search(path):
         return "hidden"
+    if SHARD_FILE.search(path) or STATE in path.split("/"):
+        return "lawlogic output"  # Its sentences would pass for records.
     suffix = _SUFFIX.search(COMPRESSED_SUFFIX.sub("", path).lower())
     return suffix[0] if suffix and not _INPUT_SUFFIX.fullmatch(suffix[1]) else None
 
@@ -126,7 +130,7 @@ class Unpacker:
                 if not info.is_dir():
                     place = Place(item.place.path, member=index) if in_place else Place(SPOOL)
                     member = _member(item, _zip_name(info), place, info.file_size)
-                    member = replace(member, fingerprint=f"{info.file_size}:{info.CRC}")
+                    member = replace(member, fingerprint=member_fingerprint(info))
                     self._visit_member(member, partial(open_member, archive, info), depth)
 
     def _tar(self, item: Input, file: IO[bytes], depth: int) -> None:

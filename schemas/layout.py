@@ -4,6 +4,8 @@ import hashlib
 import re
 
 SUMMARY = "summary.json"
+# What a rerun needs to know. Readers of Parquet pass over names that start with an underscore.
+STATE = "_lawlogic"
 SHARD_FILE = re.compile(r"shard-\d{5}-of-\d{5}\.parquet")
 
 

@@ -76,9 +76,10 @@ class _JobFn(beam.DoFn):
 
 class Read(_JobFn):
     def process(self, shard: Shard) -> Iterator[Batch]:
+        # Where the runner fuses the steps, they all run inside this yield, and so the collector
+        # next looks when most of their objects are gone.
         with _collector_paused(), Fetcher() as fetcher:
-            documents = [self._read(item, fetcher) for item in shard.inputs]
-        yield Batch(shard, documents)
+            yield Batch(shard, [self._read(item, fetcher) for item in shard.inputs])
 
     def _read(self, item: Input, fetcher: Fetcher) -> Document:
         document = attempt("Read", Document(item.document_id, item.source), fetcher.fetch, item)

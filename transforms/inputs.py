@@ -19,7 +19,7 @@ from lawlogic.errors import Failure, InputError
 from transforms import storage
 
 # These can pass with no change to an input's fingerprint, so the next run tries again.
-PASSING_REASONS = frozenset({"unreadable", "damaged"})
+PASSING_REASONS = frozenset({"unreadable", "damaged", "out_of_memory"})
 
 _COMPRESSIONS: dict[re.Pattern[bytes], Callable[[IO[bytes]], Any]] = {
     re.compile(rb"\x1f\x8b"): gzip.open,
@@ -86,9 +86,9 @@ class Fetcher(ExitStack):
         if isinstance(item.place, Failure):
             raise InputError(item.place.reason, item.place.message)
         with reading():
-            return Content.of(item, self._read(item.place))
+            return Content.of(item, self._read(item.place, item.fingerprint))
 
-    def _read(self, place: Place) -> bytes:
+    def _read(self, place: Place, fingerprint: str) -> bytes:
         if place.member is None and place.stretch is None:
             with storage.open_file(place.path) as file:
                 return read_document(decompressed(file))
@@ -103,8 +103,15 @@ class Fetcher(ExitStack):
             offset, length = place.stretch
             self._archive.seek(offset)
             return self._archive.read(length)
-        with open_member(self._archive, self._archive.infolist()[place.member]) as file:
+        members = self._archive.infolist()[place.member :]
+        if not members or member_fingerprint(members[0]) != fingerprint:
+            raise InputError("unreadable", "The archive was replaced during the run.")
+        with open_member(self._archive, members[0]) as file:
             return read_document(decompressed(file))
+
+
+def member_fingerprint(member: zipfile.ZipInfo) -> str:
+    return f"{member.file_size}:{member.CRC}"
 
 
 def peek(file: IO[bytes], size: int) -> bytes:
@@ -125,10 +132,7 @@ def decompressed(file: IO[bytes]) -> IO[bytes]:
 def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     if member.flag_bits & 1:
         raise InputError("encrypted", "The archive member is encrypted. Unpack it first.")
-    try:
-        return archive.open(member)
-    except NotImplementedError as error:
-        raise InputError("unsupported", f"Unpack the archive first: {error}.") from error
+    return archive.open(member)
 
 
 def read_document(file: IO[bytes]) -> bytes:
@@ -149,6 +153,8 @@ def reading() -> Iterator[None]:
         yield
     except (*damage, gzip.BadGzipFile, UnicodeError) as error:
         raise InputError("damaged", f"The file is damaged or cut short: {error}.") from error
+    except NotImplementedError as error:  # such as a ZIP's rarer methods of compression
+        raise InputError("unsupported", f"Unpack the archive first: {error}.") from error
     except OSError as error:
         cause = error.strerror or error
         raise InputError("unreadable", f"The file cannot be read: {cause}.") from error

@@ -66,6 +66,8 @@ def attempt(step: str, document: Document, function: Callable[..., Any], *args: 
         return replace(document, value=function(*args))
     except InputError as error:
         failure = Failure(error.reason, error.message)
+    except MemoryError:
+        failure = Failure("out_of_memory", f"Memory ran out at the step {step}.")
     except Exception as error:
         failure = Failure("internal_error", f"A fault in lawlogic, at the step {step}: {error!r}")
     return replace(document, value=None, failure=failure)

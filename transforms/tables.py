@@ -10,13 +10,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from schemas.failures import failure_rows
-from schemas.layout import SHARD_FILE
+from schemas.layout import SHARD_FILE, STATE
 from transforms import storage
 from transforms.inputs import PASSING_REASONS
 from transforms.job import Document, Job, Shard
 
-# Readers of Parquet folders pass over names that start with an underscore.
-STATE = "_lawlogic"
 MANIFESTS = f"{STATE}/manifests"
 SCRATCH = f"{STATE}/scratch"
 

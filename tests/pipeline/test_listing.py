@@ -15,9 +15,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lawlogic import decoding
-from lawlogic.errors import UsageError
+from lawlogic.errors import InputError, UsageError
 from pipeline import unpacking
 from pipeline.listing import list_inputs, read_inputs
+from transforms.inputs import Fetcher
 
 RECORDS = [{"id": "a", "text": "町に凧の会を置く。"}, {"id": 7, "text": "会に長を置く。"}]
 LINES = "".join(json.dumps(record, ensure_ascii=False) + "\r\n" for record in RECORDS)
@@ -180,6 +181,15 @@ def test_a_zip_is_read_in_place(tmp_path):
         assert listing.spool.tell() == 0
 
 
+def test_a_zip_that_is_replaced_after_listing_is_not_misread(tmp_path):
+    put(tmp_path, {"all.zip": zipped({"a.xml": b"a", "b.xml": b"b"})})
+    with list_inputs([str(tmp_path)]) as listing, Fetcher() as fetcher:
+        put(tmp_path, {"all.zip": zipped({"b.xml": b"b"})})
+        for item in listing.inputs:
+            with pytest.raises(InputError, match="replaced"):
+                fetcher.fetch(item)
+
+
 def test_member_names_in_cp932_are_read(tmp_path):
     put(tmp_path, {"a.zip": zipped({"XXXX.txt": b"a"}).replace(b"XXXX", "条例".encode("cp932"))})
     assert read(tmp_path / "a.zip")[0] == {"条例.txt": b"a"}
@@ -237,6 +247,12 @@ def test_bad_parquet_is_refused(tmp_path):
         {"cut.parquet": parquet([{"text": "a"}])[:-20], "other.parquet": parquet([{"body": "a"}])},
     )
     assert read(tmp_path) == ({}, [("cut.parquet", "damaged"), ("other.parquet", "bad_record")])
+
+
+def test_a_zip_of_an_unknown_version_is_a_failure(tmp_path):
+    data = bytearray(zipped({"a.xml": b"a"}))
+    data[data.index(b"PK\x01\x02") + 6] = 200
+    assert read(put(tmp_path, {"all.zip": data})) == ({}, [("all.zip", "unsupported")])
 
 
 def test_a_damaged_member_fails_alone(tmp_path):

@@ -210,6 +210,16 @@ def test_the_output_inside_the_input_is_not_read(laws, parse):
     assert parse(laws / "out", laws)["inputs"] == {"found": 8, "failed": 0, "passed_over": {}}
 
 
+def test_the_input_may_lie_inside_the_output(laws, tmp_path, parse):
+    parse(tmp_path, laws)
+    assert parse(tmp_path, tmp_path)["inputs"] == {"found": 8, "failed": 0, "passed_over": {}}
+
+
+def test_the_tables_of_another_run_are_not_taken_for_records(laws, out, parse):
+    parse(laws / "old", laws)
+    assert parse(out, laws, status=3)["rows"]["documents"] == 8
+
+
 def test_other_files_in_the_folder_stay(laws, out, parse):
     out.mkdir()
     (out / "notes.txt").write_text("mine")
@@ -258,6 +268,7 @@ def test_a_mistyped_input_leaves_the_last_output_complete(laws, out, parse):
         (["--runner"], "--runner needs a value"),
         (["--runner", "NoSuchRunner"], "--runner NoSuchRunner"),
         (["--runner", "DaskRunner", "--workers", "2"], "--workers is for the direct runner"),
+        (["--runner", "DaskRunner"], "needs --dask_client_address"),
         (["--direct_num_workers", "2"], "use --workers"),
     ],
 )
