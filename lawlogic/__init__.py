@@ -12,12 +12,15 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from lawlogic.api import parse
     from lawlogic.errors import InputError, LawlogicError
+    from lawlogic.judgments.api import summarise
+    from lawlogic.judgments.judgment import Judgment
     from lawlogic.statutes.findings import Definition, Link, Reference, Rule
     from lawlogic.statutes.law import Law, Paragraph, Part, Provision, Sentence, Structure
 
 __all__ = [
     "Definition",
     "InputError",
+    "Judgment",
     "Law",
     "LawlogicError",
     "Link",
@@ -29,18 +32,25 @@ __all__ = [
     "Sentence",
     "Structure",
     "parse",
+    "summarise",
 ]
 
 # Every command imports this package, so a name's module loads only when the name is first used.
-_MODULES = ("errors", "statutes.findings", "statutes.law", "api")
+_MODULES = {
+    "api": ("parse",),
+    "errors": ("InputError", "LawlogicError"),
+    "judgments.api": ("summarise",),
+    "judgments.judgment": ("Judgment",),
+    "statutes.findings": ("Definition", "Link", "Reference", "Rule"),
+    "statutes.law": ("Law", "Paragraph", "Part", "Provision", "Sentence", "Structure"),
+}
 
 if not TYPE_CHECKING:  # A type checker would take any misspelt name for one of these.
 
     def __getattr__(name: str) -> object:
-        if name in __all__:
-            for module in _MODULES:
-                if found := getattr(importlib.import_module(f"lawlogic.{module}"), name, None):
-                    return found
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(importlib.import_module(f"lawlogic.{module}"), name)
         raise AttributeError(f"module 'lawlogic' has no attribute {name!r}")
 
 

@@ -86,7 +86,7 @@ def _read_summary(path: Path) -> dict[str, Any]:
                 f"{path.parent} has format version {summary['format_version']}, and this program "
                 f"reads up to {FORMAT_VERSION}. Upgrade lawlogic."
             )
-        return {"rows": dict(summary["rows"]), "shards": int(summary["shards"])}
+        return {key: summary[key] for key in ("rows", "shards", "settings")}
 
 
 @contextmanager

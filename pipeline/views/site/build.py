@@ -52,7 +52,7 @@ def build_site(
         if output.holds_judgments:
             sentences = output.rows("judgment_sentences", entry.document_id)
             charts.add_judgment(sentences)
-            context = judgment_context(sentences)
+            context = judgment_context(sentences, output.summary["settings"])
         else:
             law = load_law(output, entry.document_id)
             charts.add_law(law)

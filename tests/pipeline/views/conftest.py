@@ -71,7 +71,7 @@ def write_tables():
                 pq.write_table(rows, folder / table / name, row_group_size=7)
         counts = {table: sum(len(rows[table]) for rows in documents.values()) for table in tables}
         summary = {"format_version": FORMAT_VERSION, "shards": SHARDS, "rows": counts}
-        (folder / "summary.json").write_text(json.dumps(summary))
+        (folder / "summary.json").write_text(json.dumps(summary | {"settings": {}}))
         return folder
 
     return write

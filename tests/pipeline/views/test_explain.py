@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +18,13 @@ def test_a_provision_is_shown_as_who_when_and_what(lawlogic):
         "obligation.*\n +who +館長\n +when +資料を貸し出したときは、?\n +what +台帳に記載しなければならない。",
         out,
     )
+
+
+def test_the_example_in_the_docs(lawlogic):
+    page = (Path(__file__).parents[3] / "docs" / "views.md").read_text(encoding="utf-8")
+    text, shown = re.search(r"\$ lawlogic explain '(.*?)'\n(.*?)\n```", page, re.DOTALL).groups()
+    out = lawlogic("explain", text)[1].rstrip()
+    assert re.sub(r"\d+%", "", out) == re.sub(r"\d+%", "", shown)
 
 
 @pytest.mark.parametrize(("encoding", "arguments"), [("utf-8", []), ("cp932", ["-"])])

@@ -13,3 +13,11 @@ function element(tag, attributes, ...children) {
   made.append(...children);
   return made;
 }
+
+// The toolbar may wrap, and whatever sticks or scrolls below it must know its height.
+for (const toolbar of document.querySelectorAll(".toolbar")) {
+  new ResizeObserver(() => {
+    const height = getComputedStyle(toolbar).position === "sticky" ? toolbar.offsetHeight : 0;
+    document.documentElement.style.setProperty("--toolbar", `${height}px`);
+  }).observe(toolbar);
+}
