@@ -7,6 +7,7 @@ mean something only on a quiet machine with two free processors.
 """
 
 import filecmp
+import json
 import sys
 import time
 from pathlib import Path
@@ -34,7 +35,8 @@ def reruns(laws: list[Path], work: Path, first: Cost) -> None:
     def rerun(name: str) -> None:
         cost = parse(work / "laws", work / "out-one", workers=2, fresh=False)
         shares = f"{cost.wall / first.wall:.1%} of the wall time, {cost.cpu / first.cpu:.1%} of CPU"
-        print(f"{name:<12} {cost}  {shares}")
+        redone = json.loads((work / "out-one/summary.json").read_bytes())["shards_processed"]
+        print(f"{name:<12} {cost}  {shares}, {redone} shards redone")
 
     rerun("unchanged")
     removed, changed, added = (laws[len(laws) * quarter // 4] for quarter in (1, 2, 3))
