@@ -26,7 +26,7 @@ _TITLES |= {"ParagraphNum", "SupplProvisionLabel", "ArithFormulaNum"}
 _CAPTIONS = {"ArticleCaption", "ParagraphCaption", "RelatedArticleNum"}
 ROOT_TAGS = frozenset({"Law", "LawBody", "MainProvision", *_LEVELS, *_FLAT_LEVELS})
 
-_LAYOUT = re.compile(r"[ \t]*\n[ \t\n]*")  # what a pretty-printer puts between elements
+_LAYOUT = re.compile(r"(?<![ \t])[ \t]*\n[ \t\n]*")  # a pretty-printer's space between elements
 
 Content = list[Node | Wording]
 

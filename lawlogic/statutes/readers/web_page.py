@@ -14,14 +14,16 @@ from lawlogic.statutes.readers.text.lines import Habits, Line, find_habits
 from lawlogic.statutes.readers.text.markup import read_lines
 
 _NOT_WORDING = "head script style noscript template nav aside footer button select rt rp del"
-_BLOCKS = frozenset(
-    ["address", "article", "blockquote", "br", "caption", "center", "dd", "div", "dl", "dt", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main", "ol", "p", "pre", "section", "table", "td", "th", "tr", "ul"]
+_BLOCK_NAMES = (
+    "address article blockquote br caption center dd div dl dt h1 h2 h3 h4 h5 h6 header hr li main"
+    " ol p pre section table td th tr ul"
 )
+_BLOCKS = frozenset(_BLOCK_NAMES.split())
 # Where e-Gov, the usual municipal system and other sites keep the text apart from their menus
 _MAIN_TEXT = ("//*[@id='contentsLaw']", "//*[@id='primary']", "//main", "//*[@role='main']")
 _HIDDEN = "//*[@hidden or contains(translate(@style, ' ', ''), 'display:none')]"
 # A line break in the source is no space in Japanese.
-_SOURCE_BREAK = re.compile(r"[ \t]*\n[ \t\n]*")
+_SOURCE_BREAK = re.compile(r"(?<![ \t])[ \t]*\n[ \t\n]*")
 _ASCII_SPACES = re.compile("[ \t\xa0]+")
 
 

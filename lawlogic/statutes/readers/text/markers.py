@@ -23,16 +23,17 @@ _HEADING = re.compile(
     "(?P<title>" + _one_or_range(f"第{NUMERAL}[{''.join(_LEVELS)}]{_BRANCHES}") + ")" + _END
 )
 # （目的）, but not （略） or （削除）, which stand for the text itself
-CAPTION = r"[（(〔【［\[](?!(?:[省中]?略|以下略|削除|「?次のよう」?略)[）)〕】］\]])[^。]{1,200}?[）)〕】］\]]"
+_OPEN, _CLOSE = r"[（(〔【［\[]", r"[）)〕】］\]]"
+CAPTION = f"{_OPEN}(?!(?:[省中]?略|以下略|削除|「?次のよう」?略){_CLOSE})[^。]{{1,200}}?{_CLOSE}"
 # 第四条の二, perhaps with its caption before or after it: 第４条（目的）
 _ARTICLE = re.compile(
     rf"(?:(?P<before>{CAPTION})\s*(?=第{NUMERAL}条{_BRANCHES}(?:　|$)))?"
     + ("(?P<title>" + _one_or_range(f"第 ?{NUMERAL} ?条{_BRANCHES}") + ")")
-    + rf"(?:\s?(?P<after>{CAPTION}))??(?:(?P<gap>\s+)(?!{CAPTION}(?:\s|$))|$)"
+    + rf"(?:\s?(?P<after>{CAPTION}))?{_END}"
 )
 # 附　則　（令和九年三月一日法律第一二号）　抄
 _SUPPLEMENT = re.compile(
-    r"(?P<title>[附付]\s*則)\s*(?:[（(](?!抄)(?P<law>.{1,200}?)[）)])?\s*(?:[（(]?抄[）)]?)?"
+    r"(?P<title>[附付]\s*則)\s*+(?:[（(](?!抄)(?P<law>.{1,200}?)[）)])?\s*+(?:[（(]?抄[）)]?)?"
 )
 # 別表第一　手数料（第五条関係）, 別記様式, 第２号様式
 _APPENDIX = re.compile(
@@ -135,16 +136,16 @@ def _readings(title: str) -> tuple[tuple[str, str], ...]:
     plain = unicodedata.normalize("NFKC", title)
     form = "({})" if plain[0] == "(" else "{}"
     bare = plain.replace("(", "").replace(")", "")
-    if re.match(f"{_CIRCLED}|[○〇]{_ARABIC}", title):
-        num = num_of(bare.lstrip("○〇"))
-        return ("circled", num), ("paragraph", num)
-    ends = [end for end in _RANGE_WORD.split(bare) if end]
+    ends = [end.lstrip("○") for end in _RANGE_WORD.split(bare) if end]
     if not all(re.match(NUMERAL, end) for end in ends):
         return tuple(
             (form.format(name), ":".join(str(letters.index(end) + 1) for end in ends))
             for name, letters in _ALPHABETS.items()
             if all(end in letters for end in ends)
         )
+    if re.match(f"{_CIRCLED}|[○〇]{_ARABIC}", title):
+        num = num_of(bare.lstrip("○〇"))
+        return ("circled", num), ("paragraph", num)
     if not bare[0].isascii():
         return ((form.format("kanji"), num_of(bare)),)
     if plain[0] == "(":

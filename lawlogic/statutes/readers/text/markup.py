@@ -25,10 +25,8 @@ _DOUBLED_PARENTHESES = re.compile(r"（(\([^\n]{1,200}\))）$", re.MULTILINE)
 # A table of contents that runs straight on into the text: 附則第一章　総則
 _RUN_ON_CONTENTS = re.compile(r"^附則(?=第一[編章]\s)", re.MULTILINE)
 # A first sub-item on its item's line, as a copy of e-Gov's older pages has it: …をいう。イ　町長
-_RUN_ON_SUBITEM = re.compile(
-    r"^(?!イ|（１）)(.{1,3000}?(?<![号表ァ-ン　（(]))(?=イ　.*(?:\n.*){0,20}?\nロ　|（１）　.*\n（２）　)",
-    re.MULTILINE,
-)
+_FIRST_AND_SECOND = (("イ　", "ロ　"), ("（１）　", "（２）　"))
+_LONGEST_SUBITEM = 20  # in lines
 
 
 def read_lines(text: str) -> list[Line]:
@@ -37,10 +35,9 @@ def read_lines(text: str) -> list[Line]:
     if _LAWTEXT_TAG.search(text):
         text = html.unescape(_LAWTEXT_TAG.sub("", _LAWTEXT_READING.sub("", text)))
     text = _RUN_ON_CONTENTS.sub("附則\n", _DOUBLED_PARENTHESES.sub(r"\1", text))
-    text = _RUN_ON_SUBITEM.sub(r"\1\n", text)
     lines: list[Line] = []
     table_indent: int | None = None
-    for raw in unwrap(text.split("\n")):
+    for raw in unwrap(_free_first_subitems(text.split("\n"))):
         if _DIVIDER.fullmatch(raw) or raw.lstrip().startswith(_ENACTING_CONTROL):
             continue
         indent = len(raw) - len(raw.lstrip())
@@ -55,6 +52,26 @@ def read_lines(text: str) -> list[Line]:
         if line.text:
             lines.append(line)
     return lines
+
+
+def _free_first_subitems(raw: list[str]) -> list[str]:
+    """The lines, with an イ that a ロ lacks cut off from the line before."""
+    lines: list[str] = []
+    for line in raw:
+        for first, second in _FIRST_AND_SECOND:
+            if line.startswith(second):
+                _free_first(lines, first)
+        lines.append(line)
+    return lines
+
+
+def _free_first(lines: list[str], first: str) -> None:
+    for at in reversed(range(max(len(lines) - _LONGEST_SUBITEM, 0), len(lines))):
+        if lines[at].lstrip().startswith(first) or lines[at].strip() == first.strip():
+            return
+        if match := re.search(rf"(?<=[^号表ァ-ン（(\s]){first}", lines[at]):
+            lines[at : at + 1] = lines[at][: match.start()], lines[at][match.start() :]
+            return
 
 
 def _line(raw: str) -> Line:

@@ -261,6 +261,10 @@ def test_an_ordinance_that_only_amends_has_no_articles():
     assert citations(text) == ["本則", "本則", "附則"]
 
 
+def test_a_range_across_two_series_is_no_number():
+    assert rows("①～（ｉ）　門を置く。") == [("本則", "①～（ｉ）　門を置く。")]
+
+
 def test_nul_and_lone_surrogates_cut_nothing():
     assert rows("第一条　門\0と\ud800池を置く。") == [("第一条", "門\0と\ufffd池を置く。")]
 
