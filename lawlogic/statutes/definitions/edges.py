@@ -17,6 +17,8 @@ _LIST_GOES_ON = re.compile(
 _LISTED = re.compile(
     f"(?:{NOUN}|[こそ]?の|から|による|に係る)*(?:{NOUN}(?<![際後間上中時合日年内])|まで|[渡出消]し)、$"
 )
+# 条例第三条又は|第五条の規定による請求
+_CITED_BEFORE = re.compile(f"(?:{NOUN}|の)*[条項号](?<!事項|記号|番号)(?:（＿*）)?{_AND_OR}$")
 # The noun that a closing もの stands for: 事業者であって、|町長が定めるもの
 _QUALIFIES = re.compile("であ[つっ]て|のうち|(?<=[^ぁ-ん])で(?![定あきな])")
 _QUALIFIED_BEFORE = re.compile("(?:であ[つっ]て|のうち)、")
@@ -34,7 +36,7 @@ _NEEDS_A_VERB = re.compile(
     f"|から(?![^、]*まで))|ために?|ところにより|の際)、?(?={NOUN}|そ|こ)"
 )
 _ADVERB = re.compile(
-    "それぞれ、?|限り、?|で(?!き)、?|(?:附則)?第[^、の]{1,8}条(?:の[^、の]{1,3})?中(?![小央間])"
+    "それぞれ(?!の)、?|[^、]{1,2}[えし]、(?=[前同第当])|[^、]*する間、|限り、?|で(?!き)、?|(?:附則)?第[^、の]{1,8}条(?:の[^、の]{1,3})?中(?![小央間])"
 )
 # Where one law's name ends and the next begins
 _NEXT_LAW = re.compile(f"(?:法|法律|規定|）)(?:、|{_AND_OR})(?!.*の一部を改正)")
@@ -65,6 +67,14 @@ def _widened(words: str, start: int) -> int:
         start = _after_comma(words, start - 1)
     if words.endswith(("この", "その"), 0, start):
         start -= 2
+    # An amending provision opens a law's name, and is no part of a list: 第三条の規定による改正後の
+    amends = "改正" in words[start:]
+    if (
+        words.startswith("第", start)
+        and not amends
+        and (cited := _CITED_BEFORE.search(words[:start][-40:]))
+    ):
+        start -= len(cited[0])
     if words.endswith("もの") and not _QUALIFIES.search(words, start):
         clause = max((match.end() for match in _MAIN_CLAUSE.finditer(words, 0, start)), default=0)
         nouns = [match.start() for match in _QUALIFIED_BEFORE.finditer(words, clause, start)]
