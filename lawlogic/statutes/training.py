@@ -14,7 +14,7 @@ from lawlogic.statutes.tagging.layers import find_parts
 from lawlogic.statutes.tagging.segments import Segments
 from lawlogic.statutes.tokens import Tokens
 
-CRF_SETTINGS = {"c1": 0.02, "c2": 0.3, "max_iterations": 80, "feature.possible_transitions": True}
+CRF_SETTINGS = {"c1": 0.05, "c2": 0.1, "max_iterations": 200, "feature.possible_transitions": True}
 METHOD = (
     "Two IOE CRFs over segments (crfsuite, L-BFGS), one for the top layer and one for all inner "
     "layers; a maximum-entropy pair classifier; an ILP; maximal cliques."
@@ -54,34 +54,33 @@ def crf_examples(paragraphs: Sequence[Paragraph]) -> tuple[Examples, Examples]:
     inner_examples: Examples = []
     for positions, tokens in tokenise(paragraphs):
         batch = [paragraphs[position] for position in positions]
-        labelled = _LabelledParts(batch, tokens)
         find_parts(
-            batch, tokens, labelled.chunker(outer_examples), labelled.chunker(inner_examples)
+            batch,
+            tokens,
+            _Teacher(batch, tokens, outer_examples, top=True),
+            _Teacher(batch, tokens, inner_examples, top=False),
         )
     return outer_examples, inner_examples
 
 
-class _LabelledParts:
-    """Answers for each layer as a perfect CRF would, and keeps the answers as examples."""
+class _Teacher:
+    """Answers for a layer as a perfect CRF would, and keeps its answers as examples."""
 
-    def __init__(self, paragraphs: Sequence[Paragraph], tokens: Tokens) -> None:
+    def __init__(
+        self, paragraphs: Sequence[Paragraph], tokens: Tokens, examples: Examples, top: bool
+    ) -> None:
+        self.examples = examples
+        self.top = top
         self.unused: dict[int, list[tuple[int, str]]] = defaultdict(list)  # by start, longest first
         base = 0
         for paragraph in paragraphs:
             for part in paragraph.parts:
-                offset = int(tokens.sentence_starts[base + part.sentence])
-                self.unused[offset + part.start].append((offset + part.end, part.type))
+                if (part.layer == 1) == top:
+                    offset = int(tokens.sentence_starts[base + part.sentence])
+                    self.unused[offset + part.start].append((offset + part.end, part.type))
             base += len(paragraph.sentences)
 
-    def chunker(self, examples: Examples) -> Callable[[Segments], list[Chunk]]:
-        def chunks(segments: Segments) -> list[Chunk]:
-            found = self._outermost(segments)
-            examples.append((segments, ioe_labels(segments.runs, found)))
-            return found
-
-        return chunks
-
-    def _outermost(self, segments: Segments) -> list[Chunk]:
+    def __call__(self, segments: Segments) -> list[Chunk]:
         ending_at = {end: at for at, end in enumerate(segments.end.tolist())}
         found: list[Chunk] = []
         for first, start in enumerate(segments.start.tolist()):
@@ -89,7 +88,10 @@ class _LabelledParts:
                 continue
             for end, type_ in self.unused.get(start, ()):
                 if first <= ending_at.get(end, -1) <= segments.runs.last[first]:
-                    found.append((first, ending_at[end], type_, 1.0))
+                    enclosed = type_ == "ER" and not self.top and segments.columns["enters"][first]
+                    label = inner.ENCLOSED_MEANING if enclosed else type_
+                    found.append((first, ending_at[end], label, 1.0))
                     self.unused[start].remove((end, type_))
                     break
+        self.examples.append((segments, ioe_labels(segments.runs, found)))
         return found

@@ -18,6 +18,7 @@ Description = tuple[str, ...]
 Pair = tuple[int, int, Description]
 
 _NEIGHBOURS = 8  # How far apart two parts of one sentence can be, but for a shared topic or head.
+_LONGEST_CONJUNCTION = 40  # Longer lists are alternatives.
 # Words that suggest that all the items must hold: 次の各号のいずれにも該当する
 _ALL_ITEMS = re.compile(
     "いずれにも|[全総]て|すべて|要件|条件|基準|具備|備え|満た|適合|該当(?:し|せ)"
@@ -117,10 +118,16 @@ def _item_pairs(parts: Sequence[Part], sentences: Sequence[Sentence]) -> Iterato
                     yield a, b, ("item", parts[a].type, parts[b].type, columns, *facts)
         text = sentences[lead].text
         at = find_pointer(text) or 0
-        if _ALL_ITEMS.search(text, max(at - 20, 0)) and not items[firsts[0]].has_columns:
+        ending = _ending(sentences[firsts[0]].text)
+        requirements = ending == "こと。" or _ALL_ITEMS.search(text, max(at - 20, 0))
+        if (
+            requirements
+            and not items[firsts[0]].has_columns
+            and len(firsts) <= _LONGEST_CONJUNCTION
+        ):
             clause = re.split("[、。]", mask(text[at:]))[0]
             words = _LIST_WORDS.findall(clause)
-            facts = " ".join(words), *[*words, "", ""][:2], clause[:6], clause[-5:]
+            facts = " ".join(words), *[*words, "", ""][:2], ending, clause[:6], clause[-5:]
             for a, b in combinations([index for first in firsts for index in rows[first]], 2):
                 yield a, b, ("list", parts[a].type, parts[b].type, *facts)
 

@@ -1,7 +1,8 @@
 """A CRF over segments: trained by crfsuite, and decoded here a batch at a time.
 
-Labels are IOE: `I-A` inside an A, `E-A` at its end, `O` outside any part. The last `O` before a
-part names that part (`O-A`), which gives a part's left edge features of its own.
+Labels are IOE: `I-A` inside an A, `E-A` at its end, `O` outside any part. Nothing marks where
+a term or its meaning begins, so the last `O` before one names it (`O-ER`), which gives that edge
+features of its own.
 """
 
 import tempfile
@@ -17,6 +18,7 @@ from lawlogic.statutes.tagging.segments import Segments
 
 _IMPOSSIBLE = -1e4
 _BUCKET_BITS = 20
+_OPEN_TO_THE_LEFT = ("EL", "ER")
 
 # first segment, last segment, type, probability
 Chunk = tuple[int, int, str, float]
@@ -33,7 +35,7 @@ class Crf:
     def chunks(self, segments: Segments) -> list[Chunk]:
         """The parts on the best well-formed path, each with its marginal probability."""
         runs = segments.runs
-        scores = self.scores(segments.features(self.templates))
+        scores = self.scores(segments)
         allowed, may_end = self._grammar
         scores[runs.starts + runs.lengths - 1] += np.where(may_end, 0, _IMPOSSIBLE)
         transitions = np.where(allowed, self.transitions, _IMPOSSIBLE)
@@ -53,20 +55,23 @@ class Crf:
         types = [self.labels[label][2:] for label in path[last].tolist()]
         return list(zip(first.tolist(), last.tolist(), types, probability.tolist(), strict=True))
 
-    def scores(self, features: np.ndarray) -> np.ndarray:
+    def scores(self, segments: Segments) -> np.ndarray:
         """Each segment's score for each label."""
         buckets, keys, weights = self._table
-        wanted = features.ravel()
-        rows = buckets.take((wanted >> np.uint64(64 - _BUCKET_BITS)).view(np.int64))
-        behind = np.flatnonzero(keys.take(rows) < wanted)
-        while len(behind):
-            rows[behind] += 1
-            behind = behind[keys[rows[behind]] < wanted[behind]]
-        rows[keys.take(rows) != wanted] = len(self.keys)
-        total = np.zeros((features.shape[1], len(self.labels)), dtype=np.float32)
-        for template_rows in rows.reshape(features.shape):
-            total += weights.take(template_rows, axis=0)
-        return total.astype(np.float64)
+        scores = np.zeros((len(segments.start), len(self.labels)))
+        for passing, features in segments.features(self.templates):
+            wanted = features.ravel()
+            rows = buckets.take((wanted >> np.uint64(64 - _BUCKET_BITS)).view(np.int64))
+            behind = np.flatnonzero(keys.take(rows) < wanted)
+            while len(behind):
+                rows[behind] += 1
+                behind = behind[keys[rows[behind]] < wanted[behind]]
+            rows[keys.take(rows) != wanted] = len(self.keys)
+            total = np.zeros((len(passing), len(self.labels)), dtype=np.float32)
+            for template_rows in rows.reshape(features.shape):
+                total += weights.take(template_rows, axis=0)
+            scores[passing] += total
+        return scores
 
     @cached_property
     def _table(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -97,7 +102,7 @@ class Crf:
 
 def _may_follow(label: str, then: str) -> bool:
     if label == "O":
-        return then[0] == "O"
+        return then[0] == "O" or then[2:] not in _OPEN_TO_THE_LEFT
     return label[0] == "E" or (then[0] != "O" and then[2:] == label[2:])
 
 
@@ -105,7 +110,7 @@ def ioe_labels(runs: Runs, chunks: Iterable[Chunk]) -> list[str]:
     labels = ["O"] * len(runs.ids)
     for first, last, type_, _ in chunks:
         labels[first : last + 1] = [f"I-{type_}"] * (last - first) + [f"E-{type_}"]
-        if first > runs.first[first] and labels[first - 1] == "O":
+        if type_ in _OPEN_TO_THE_LEFT and first > runs.first[first] and labels[first - 1] == "O":
             labels[first - 1] = f"O-{type_}"
     return labels
 
@@ -151,20 +156,29 @@ def forward_backward(
 
 
 def train_crf(
-    examples: Iterable[tuple[Segments, Sequence[str]]], templates: tuple[str, ...], settings: dict
+    examples: Sequence[tuple[Segments, Sequence[str]]], templates: tuple[str, ...], settings: dict
 ) -> Crf:
     """Fit weights with crfsuite to segments and their labels."""
     import pycrfsuite
 
     trainer = pycrfsuite.Trainer(params=settings, verbose=False)
     for segments, labels in examples:
-        features = segments.features(templates).T
+        features = crfsuite_attributes(segments, templates)
         for start, length in zip(segments.runs.starts, segments.runs.lengths, strict=True):
-            attributes = features[start : start + length].astype(str).tolist()
-            trainer.append(attributes, labels[start : start + length])
+            trainer.append(features[start : start + length], labels[start : start + length])
+    if not examples:
+        return Crf(templates, ("O",), np.zeros(0, np.uint64), np.zeros((0, 1)), np.zeros((1, 1)))
     with tempfile.TemporaryDirectory() as folder:
         trainer.train(str(Path(folder, "crf")))
         return read_crfsuite(Path(folder, "crf"), templates)
+
+
+def crfsuite_attributes(segments: Segments, templates: tuple[str, ...]) -> list[list[str]]:
+    attributes: list[list[str]] = [[] for _ in segments.start]
+    for passing, features in segments.features(templates):
+        for segment, keys in zip(passing.tolist(), features.T.tolist(), strict=True):
+            attributes[segment] += map(str, keys)
+    return attributes
 
 
 def read_crfsuite(path: Path, templates: tuple[str, ...]) -> Crf:

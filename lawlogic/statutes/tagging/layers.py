@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lawlogic.statutes.brackets import bracket_spans
 from lawlogic.statutes.items import Item, find_items, find_pointer
 from lawlogic.statutes.law import PART_TYPES, Paragraph
 from lawlogic.statutes.parts import PartSpan
 from lawlogic.statutes.tagging.crf import Chunk
-from lawlogic.statutes.tagging.inner import CAN_HOLD_PARTS, inner_segments
+from lawlogic.statutes.tagging.inner import CAN_HOLD_PARTS, ENCLOSED_MEANING, inner_segments
 from lawlogic.statutes.tagging.outer import outer_segments
 from lawlogic.statutes.tagging.segments import Segments
 from lawlogic.statutes.tokens import Tokens, word_id
@@ -24,11 +23,11 @@ Chunker = Callable[[Segments], list[Chunk]]
 
 # What a lead sentence says of a two-column list: 用語の意義は、当該各号に定めるところによる
 _DEFINES_TERMS = re.compile("意義|定義|用語")
-_LAST_WORDS = re.compile(r"(.{1,3})[。）]")
+_NEVER_EXPANDED = ("EL", "Ob", "RepO", "RepR")
 
 
 class _Stretch(NamedTuple):
-    """A part, or with no type, some words of a parenthesis that are in no part."""
+    """A part, or with no type, an item or some words of a parenthesis that are in no part."""
 
     sentence: int
     start: int
@@ -41,24 +40,28 @@ def find_parts(
     paragraphs: Sequence[Paragraph], tokens: Tokens, outer: Chunker, inner: Chunker
 ) -> list[list[PartSpan]]:
     """The parts of each paragraph. `tokens` are those of all the paragraphs' sentences."""
-    owners = [(p, s) for p, each in enumerate(paragraphs) for s in range(len(each.sentences))]
+    offsets = tokens.sentence_starts.tolist()
     items = _batch_items(paragraphs)
     has_tokens = np.unique(tokens.sentence).tolist()
-    # An item's type follows from its lead sentence's parts, so those come first.
-    leads = [sentence for sentence in has_tokens if sentence not in items]
-    found = _outer_layer(tokens, leads, [(0, 0, 0)] * len(leads), outer)
-    contexts = _item_contexts(paragraphs, owners, tokens, items, found)
+    clauses = [sentence for sentence in has_tokens if sentence not in items]
     opening = [sentence for sentence in has_tokens if sentence in items]
+    found = _outer_layer(tokens, clauses, [(0, 0, 0)] * len(clauses), outer)
+
+    # An item is one whole part. Its type comes last: it follows from the part that points to it.
+    stretches = found + [_Stretch(s, offsets[s], offsets[s + 1] - 1, "", 1.0) for s in opening]
+    lists = {
+        item.lead: 1 + bool(_DEFINES_TERMS.search(tokens.text, *offsets[item.lead : item.lead + 2]))
+        for item in items.values()
+        if item.has_columns and item.lead is not None
+    }
+    while stretches := [s for s in stretches if CAN_HOLD_PARTS.search(tokens.text, s.start, s.end)]:
+        stretches = _inner_layer(tokens, stretches, lists, inner)
+        found += [stretch for stretch in stretches if stretch.type]
+    contexts = _item_contexts(tokens, items, lists, found)
     found += _outer_layer(tokens, opening, [contexts[sentence] for sentence in opening], outer)
 
-    leads_columns = {item.lead for item in items.values() if item.has_columns}
-    stretches = found
-    while stretches := [s for s in stretches if CAN_HOLD_PARTS.search(tokens.text, s.start, s.end)]:
-        stretches = _inner_layer(tokens, stretches, leads_columns, inner)
-        found += [stretch for stretch in stretches if stretch.type]
-
     spans: list[list[PartSpan]] = [[] for _ in paragraphs]
-    offsets = tokens.sentence_starts.tolist()
+    owners = [(p, s) for p, each in enumerate(paragraphs) for s in range(len(each.sentences))]
     for sentence, start, end, type_, confidence in found:
         paragraph, index = owners[sentence]
         offset = offsets[sentence]
@@ -79,44 +82,34 @@ def _batch_items(paragraphs: Sequence[Paragraph]) -> dict[int, Item]:
 
 
 def _item_contexts(
-    paragraphs: Sequence[Paragraph],
-    owners: list[tuple[int, int]],
-    tokens: Tokens,
-    items: dict[int, Item],
-    lead_parts: list[_Stretch],
+    tokens: Tokens, items: dict[int, Item], lists: dict[int, int], parts: list[_Stretch]
 ) -> dict[int, tuple[int, int, int]]:
     """For each item: its role, the type of the part that points to it, and how that points."""
     parts_of: dict[int | None, list[_Stretch]] = {item.lead: [] for item in items.values()}
-    for part in lead_parts:
+    for part in parts:
         if part.sentence in parts_of:
             parts_of[part.sentence].append(part)
     pointed: dict[int | None, tuple[int, int]] = {None: (0, 0)}
     contexts: dict[int, tuple[int, int, int]] = {}
     for sentence, item in items.items():
         if item.lead is not None and item.lead not in pointed:
-            paragraph, index = owners[item.lead]
-            at = find_pointer(paragraphs[paragraph].sentences[index].text)
-            type_, manner = _pointing(tokens, item.lead, at, parts_of[item.lead])
-            if item.lead in contexts:  # A sub-item takes after its item.
-                type_ = word_id(str(contexts[item.lead]))
-            pointed[item.lead] = type_, manner
+            start, end = tokens.sentence_starts[item.lead : item.lead + 2].tolist()
+            at = find_pointer(tokens.text[start:end])
+            holding = [
+                part.type
+                for part in parts_of[item.lead]
+                if part.type not in _NEVER_EXPANDED
+                and (at is None or part.start <= start + at < part.end)
+            ]
+            if holding and (at is not None or item.lead not in contexts):
+                type_ = word_id(holding[-1] if at is not None else holding[0])
+            else:  # A sub-item takes after its item.
+                type_ = word_id(str(contexts.get(item.lead)))
+            words = "" if at is None else tokens.text[start + at : start + at + 3]
+            pointed[item.lead] = type_, word_id(f"{words} {lists.get(item.lead)}")
         role = 1 + item.has_columns + (sentence != item.first)
         contexts[sentence] = role, *pointed[item.lead]
     return contexts
-
-
-def _pointing(tokens: Tokens, lead: int, at: int | None, parts: list[_Stretch]) -> tuple[int, int]:
-    offset, end = tokens.sentence_starts[lead : lead + 2].tolist()
-    text = tokens.text[offset : end - 1]
-    defines = bool(_DEFINES_TERMS.search(text))
-    if at is None:
-        return word_id(parts[-1].type if parts else ""), word_id(f"none {defines}")
-    type_ = next((part.type for part in parts if part.start <= offset + at < part.end), "")
-    cue = ""
-    if any(start < at < end for start, end in bracket_spans(text)):
-        closing = _LAST_WORDS.search(text, at)
-        cue = closing[1] if closing else "）"
-    return word_id(type_), word_id(f"{cue} {defines and type_ != 'ER'}")
 
 
 def _outer_layer(
@@ -135,21 +128,24 @@ def _outer_layer(
 
 
 def _inner_layer(
-    tokens: Tokens, stretches: list[_Stretch], leads_columns: set[int | None], chunker: Chunker
+    tokens: Tokens, stretches: list[_Stretch], lists: dict[int, int], chunker: Chunker
 ) -> list[_Stretch]:
     """The parts inside the stretches, and the gaps in which this layer could not see everything."""
     sentences, starts, ends, types, _ = zip(*stretches, strict=True)
     context = {
         "container": np.array([PART_TYPES.index(type_) if type_ else -1 for type_ in types]),
-        "columns": np.array([sentence in leads_columns for sentence in sentences]),
+        "columns": np.array([lists.get(sentence, 0) for sentence in sentences]),
     }
     segments = inner_segments(tokens, np.array(starts), np.array(ends), context)
     ids, start, end = segments.runs.ids.tolist(), segments.start.tolist(), segments.end.tolist()
     hides = segments.columns["hides"].copy()
+    enters, leaves = segments.columns["enters"].tolist(), segments.columns["leaves"].tolist()
     found = []
     for first, last, type_, probability in chunker(segments):
         around = stretches[ids[first]]
-        if (start[first], end[last]) != (around.start, around.end):
+        whole = (start[first], end[last]) == (around.start, around.end)
+        if enters[first] == leaves[last] and not whole:
+            type_ = "ER" if type_ == ENCLOSED_MEANING else type_
             found.append(_Stretch(around.sentence, start[first], end[last], type_, probability))
             hides[first : last + 1] = False
     for gap in np.flatnonzero(hides).tolist():

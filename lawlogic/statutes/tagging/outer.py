@@ -5,53 +5,41 @@ import re
 import numpy as np
 
 from lawlogic.statutes.tagging.runs import among, count, pick, ranges
-from lawlogic.statutes.tagging.segments import Segments, View, size_class
+from lawlogic.statutes.tagging.segments import Segments, View, size_class, templates
 from lawlogic.statutes.tokens import Kind, Tokens
 
 # What can end a part with no comma: 次の各号のいずれかに該当する|者は、
-_OPENS_TOPIC = re.compile("(?<=該当する)[^、。]|(?<=における)[^、。]|(?<=従業者が)[^、。]")
-_PENALTY = re.compile("に処[すし]")
+_OPENS_TOPIC = re.compile(
+    "(?<=該当する)[^、。]|(?<=における)[^、。]|(?<=従業者が)[^、。]|(?<=この場合において)[^、。はも]"
+)
+_PENALTY = re.compile("に処[すし]|併科|罪を犯した")
 _CONNECTIVE = re.compile("^(?:ただし|但し|但|なお|また)(?!、)", re.MULTILINE)
 
-TEMPLATES = (
-    "role",
-    *("end1", "end2", "end3", "end4", "end5", "end6", "end2 size", "end2 end_pos"),
-    *("start1", "start2", "start3", "start1 end3", "start2 end2", "start1 size is_first"),
-    *("end1@-1", "end2@-1", "end3@-1", "end4@-1", "end3@-2", "end3@2"),
-    *("end2@1", "end3@1", "end4@1", "start1@1", "start2@1", "end2 start1@1", "end2 size@1 end2@1"),
-    *("end2 end2@1", "end3 end3@1", "end3 end3@-1", "end2 is_first", "end3 is_first is_last"),
-    *("head", "head end2", "head_char end2", "end2 has_predicate has_subject"),
-    *("closer", "closer end2", "closer end3", "closer end_pos", "closer closer_before"),
-    *("closer end2 closer_before", "closer next_closer", "closer end3 next_closer"),
-    *("closer next_closer start1", "closer start2 end2", "next_closer end4", "next_closer end2"),
-    *("ending3", "ending5 end2", "ending3 end3", "ending3 end2 head", "end2 penalty next_closer"),
-    *("katakana end1", "katakana end_pos start_pos@1", "end1 closer penalty to_closer"),
-    # Is a topic the unspoken subject of the next condition (T3) or not (T2)?
-    *("topic if_closer", "topic if_closer next_closer", "topic if_end3", "topic if_verb2"),
-    *("topic if_verb3", "topic if_verb4", "topic if_verb1 if_subjects", "topic if_verb2 if_object"),
-    *("topic if_closer if_subjects if_object", "topic if_closer if_subject", "topic if_after2"),
-    *("topic if_after1 if_verb2", "topic if_closer head", "topic if_closer head_char"),
-    *(
-        "topic if_subjects head_char",
-        "topic if_start1",
-        "topic if_start2",
-        "topic if_closer ending5",
-    ),
-    *(
-        "topic if_subjects if_first_case if_verb1",
-        "topic if_free",
-        "topic if_free if_closer closer_before",
-    ),
-    *("topic if_free head_char", "topic if_free ending3", "topic if_free if_verb2"),
-    # An item's type follows from where its lead sentence points.
-    *(
-        "role lead",
-        "role lead end2",
-        "role lead pointer",
-        "role pointer",
-        "role start1",
-        "role end3",
-    ),
+TEMPLATES = templates(
+    clause="""
+        end1, end2, end3, end4, end5, end6, end2 size, end2 end_pos, start1, start2, start3,
+        start1 end3, start2 end2, start1 size is_first, end2@-1, end3@-1, end4@-1, end3@-2, end3@2,
+        end2@1, end3@1, end4@1, start1@1, start2@1, end2 start1@1, end2 size@1 end2@1, end2 end2@1,
+        end3 end3@1, end3 end3@-1, end3 is_first is_last, head end2, head_char end2,
+        end2 has_predicate has_subject, closer, closer end2, closer end3, closer end_pos,
+        closer end2 closer_before, closer end3 next_closer, closer next_closer start1,
+        closer start2 end2, next_closer end4, ending3, ending5 end2, ending3 end3,
+        end2 penalty next_closer, end1 closer penalty to_closer, end_pos next_closer start1@1,
+        end3 closer start1@1, end_pos closer closer_before, end3 closer closer_before,
+        end1 closer to_closer closer_before, end_pos end1 closer next_closer, start1 end3 closer
+    """,
+    katakana="end1, end_pos start_pos@1, start1, start1@1, closer end1",
+    # Is a topic the unspoken subject of a condition (T3) or not (T2)?
+    topic="if_closer next_closer closer_before, head, ending3 head_char",
+    before_condition="""
+        if_end3, if_verb2, if_verb3, if_verb4, if_verb1 if_subjects, if_verb2 if_object,
+        if_subjects if_object, if_subject, if_after2, if_after1 if_verb2, head, head_char,
+        if_subjects head_char, if_start1, if_start2, ending5, if_subjects if_first_case if_verb1,
+        if_free, if_free closer_before, if_free head_char, if_free ending3, if_free if_verb2
+    """,
+    after_condition="head_char, was_end6, start1, if_closer, was_verb",
+    # An item's type follows from the part that points to it.
+    role="lead, pointer, lead pointer, lead end2, start1, end3",
 )
 
 
@@ -71,7 +59,11 @@ def outer_segments(
     first, last = view.cut(_cuts(view, penalty, katakana) & ~whole[view.runs.ids])
 
     columns = {name: values[view.runs.ids[first]] for name, values in context.items()}
-    columns |= {"penalty": penalty[first], "katakana": katakana[first]}
+    columns |= {
+        "penalty": penalty[first],
+        "katakana": katakana[first],
+        "clause": columns["role"] == 0,
+    }
     segments = view.segments(first, tokens.sentence_starts[sentences + 1] - 1, columns)
     columns |= _own_columns(view, first, last)
     columns |= _clause_columns(view, segments, first, last)
@@ -81,7 +73,9 @@ def outer_segments(
 def _cuts(view: View, penalty: np.ndarray, katakana: np.ndarray) -> np.ndarray:
     kind, runs = view.kind, view.runs
     before = runs.shift(kind, -1)
-    binds = view.is_word("は も ば") & (kind == Kind.PARTICLE)
+    binds = (
+        view.is_word("は も ば") & (kind == Kind.PARTICLE) & (runs.shift(kind, 1) != Kind.AUXILIARY)
+    )
     begins_phrase = among(kind, Kind.NOUN, Kind.OTHER, Kind.QUOTATION, Kind.PREDICATE)
     after_predicate = among(before, Kind.PREDICATE, Kind.AUXILIARY)
     connective = view.tokens.inside(_CONNECTIVE)[view.visible]
@@ -92,6 +86,7 @@ def _cuts(view: View, penalty: np.ndarray, katakana: np.ndarray) -> np.ndarray:
         | view.tokens.inside(_OPENS_TOPIC)[view.visible] & _after_cue(view)
         | (penalty & after_predicate & (kind == Kind.NOUN))  # 資料を汚損した|者は
         # Katakana laws often have no punctuation at all.
+        | (katakana & (view.is_word("亦 此 此の 但し") | runs.shift(view.is_word("但し"), -1)))
         | (katakana & begins_phrase & (after_predicate | runs.shift(view.is_word("て 外 得"), -1)))
     )
     return cuts & ~among(kind, Kind.COMMA, Kind.STOP)
@@ -158,12 +153,19 @@ def _clause_columns(
     acts = view.is_word("認める 認め 思料 判断 知つ 受け 発見 しよう")
     free = count(ga, last, if_end, 1) + 2 * count(acts, last, joined_end, 1)
     free += 4 * (joined_end > if_end) * (1 + count(ga, if_end, joined_end, 1))
+    # A condition can also come before its topic.
+    was = runs.shift(runs.last_where(closes) + 1, -1) - 1
+    was = np.where(topic & pick(condition, was), was, -1)
+    was_end = np.where(was >= 0, last[was], -1)
+    opener = pick(runs.shift(runs.last_where(closes) + 1, -1), was) - 1
     return {
         "closer": shape[closer],
         "to_closer": np.minimum(closer - runs.index, 3),
         "next_closer": pick(shape, next_closer),
         "closer_before": runs.shift(pick(shape, runs.last_where(closes)), -1),
-        "topic": shape * topic,
+        "topic": shape * topic * own["clause"],
+        "before_condition": (if_end >= 0) * (1 + plain + 2 * count(topic, runs.index, ahead, 1)),
+        "was_verb": pick(words.shift(view.word, -3), pick(case_word + 1, was) - 1),
         "if_closer": (if_end >= 0) * (1 + count(topic, runs.index, ahead, 1)),
         **view.ngrams("if_end", if_end, 3, -1),
         **view.ngrams("if_verb", verb_end, 4, -1),
@@ -173,5 +175,8 @@ def _clause_columns(
         "if_subjects": count(ga, last, if_end) + (if_end >= 0),
         "if_object": count(wo, np.maximum(subject, last), if_end, 1),
         "if_first_case": pick(view.word, np.where(first_case <= if_end, first_case, -1)),
+        "after_condition": (was >= 0)
+        * (1 + count(ga, np.maximum(words.first[first], pick(last, opener)), was_end, 1)),
+        **view.ngrams("was_end", was_end, 6, -1),
         "if_free": (1 + free) * (if_end >= 0),
     }

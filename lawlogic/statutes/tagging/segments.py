@@ -6,8 +6,12 @@ ending next to the decision that depends on it.
 """
 
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,21 +32,24 @@ class Segments:
     end: np.ndarray
     columns: dict[str, np.ndarray]
 
-    def features(self, templates: tuple[str, ...]) -> np.ndarray:
-        """A 64-bit key for each template (rows) and segment (columns).
-
-        A template joins up to five columns; `end2@-1` is the column `end2` of the segment before.
-        """
-        names, rows, salts = _compile(templates)
-        values = np.zeros((len(names) + 1, len(self.start)), dtype=np.int64)
-        for row, (name, offset) in enumerate(names, start=1):
-            column = self.columns[name]
-            values[row] = self.runs.shift(column, offset) if offset else column
-        keys = salts + values[rows[:, 0]] * _MIXERS[0]
-        for place in range(1, len(_MIXERS)):
-            longer = np.flatnonzero(rows[:, place])
-            keys[longer] += values[rows[longer, place]] * _MIXERS[place]
-        return keys.view(np.uint64)
+    def features(self, templates: tuple[str, ...]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """For each gate, the segments that pass it, and a 64-bit key per template and segment."""
+        shifted = {}
+        for gate, terms, rows, salts in _compile(templates):
+            passing = np.flatnonzero(self.columns[gate])
+            if not len(passing):
+                continue
+            values = np.zeros((len(terms) + 1, len(passing)), dtype=np.int64)
+            for row, (name, offset) in enumerate(terms, start=1):
+                column = self.columns[name]
+                if offset and (name, offset) not in shifted:
+                    shifted[name, offset] = self.runs.shift(column, offset)
+                values[row] = (shifted[name, offset] if offset else column)[passing]
+            keys = salts + values[0]
+            for place, mixer in zip(rows.T, _MIXERS, strict=False):
+                used = np.count_nonzero(place)  # The longest templates come first.
+                keys[:used] += values[place[:used]] * mixer
+            yield passing, keys.view(np.uint64)
 
 
 class View:
@@ -94,13 +101,37 @@ def size_class(sizes: np.ndarray) -> np.ndarray:
     return np.searchsorted([1, 2, 3, 4, 6, 9, 14, 22, 40], sizes, "right")
 
 
+def templates(**gated: str) -> tuple[str, ...]:
+    """Feature templates, given with commas between them, under the column that is their gate.
+
+    A template applies where its gate is not zero. It joins the gate's value to those of up to four
+    more columns, and `end2@-1` is the column `end2` of the segment before.
+    """
+    return tuple(
+        " ".join([gate, *template.split()])
+        for gate, listed in gated.items()
+        for template in ["", *listed.split(",")]
+    )
+
+
+class _Gate(NamedTuple):
+    name: str
+    terms: list[tuple[str, int]]
+    rows: np.ndarray  # template × place: a term's number, from 1
+    salts: np.ndarray
+
+
 @cache
-def _compile(templates: tuple[str, ...]) -> tuple[list[tuple[str, int]], np.ndarray, np.ndarray]:
-    numbers: dict[tuple[str, int], int] = {}
-    rows = np.zeros((len(templates), len(_MIXERS)), dtype=np.intp)
-    for row, template in zip(rows, templates, strict=True):
-        for place, term in enumerate(template.split()):
-            name, _, offset = term.partition("@")
-            row[place] = numbers.setdefault((name, int(offset or 0)), len(numbers) + 1)
-    salts = np.array([[zlib.crc32(template.encode())] for template in templates]) * _NGRAM
-    return list(numbers), rows, salts
+def _compile(templates: tuple[str, ...]) -> list[_Gate]:
+    gates = []
+    for gate, listed in groupby(map(str.split, templates), key=itemgetter(0)):
+        members = sorted(listed, key=len, reverse=True)
+        numbers: dict[tuple[str, int], int] = {}
+        rows = np.zeros((len(members), len(members[0])), dtype=np.intp)
+        for row, terms in zip(rows, members, strict=True):
+            for place, term in enumerate(terms):
+                name, _, offset = term.partition("@")
+                row[place] = numbers.setdefault((name, int(offset or 0)), len(numbers) + 1)
+        salts = np.array([[zlib.crc32(" ".join(terms).encode())] for terms in members]) * _NGRAM
+        gates.append(_Gate(gate, list(numbers), rows, salts))
+    return gates
