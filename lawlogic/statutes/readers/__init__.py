@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from lawlogic.decoding import decode_text, parse_html_text, parse_xml_text
+from lawlogic.errors import InputError
 from lawlogic.statutes.law import Law
 from lawlogic.statutes.readers.api import parse_date, read_json, read_xml
 from lawlogic.statutes.readers.language import check_japanese
@@ -20,6 +21,9 @@ _HTML = re.compile(
     re.DOTALL,
 )
 _JSON = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"]|[0-9]+\s*,|$))')
+_CODE_FENCE = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.DOTALL)
+# Read as plain text, these would give rows of markup.
+_BURIED = re.compile('<MainProvision|<ParagraphSentence>|</(?:html|HTML)>|"tag": ?"Sentence"')
 # As e-Gov names its files: 509AC0000000012_20280401_510AC0000000003.xml
 _LAW_ID_IN_NAME = re.compile(
     r"(?<![0-9A-Za-z])([1-5][0-9]{2}[A-Z][0-9A-Z]{11})(?:_([0-9]{8}))?(?![0-9A-Za-z])"
@@ -29,12 +33,18 @@ _LAW_ID_IN_NAME = re.compile(
 def read_law(data: bytes, name: str = "") -> Law:
     """The law in a file's bytes. Its path `name` may supply `law_id` and `in_force_from`."""
     text = decode_text(data)
+    if fenced := _CODE_FENCE.fullmatch(text):
+        text = fenced[1]
     if _HTML.match(text):
         law = read_page(parse_html_text(text))
     elif _MARKUP.match(text):
         law = _if_japanese(read_xml(parse_xml_text(text)))
     elif _JSON.match(text):
         law = _if_japanese(read_json(text))
+    elif buried := _BURIED.search(text):
+        raise InputError(
+            "malformed", f"The file holds {buried[0]}, but other text comes first. Remove that."
+        )
     else:
         law = read_text(text)
     return _with_name(law, name)

@@ -1,6 +1,7 @@
 """e-Gov's law XML (schema v3): a whole Law, or any fragment of one."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from lxml.etree import _Element as Element
@@ -24,9 +25,13 @@ _FLAT_LEVELS = (
 _TITLES = {f"{tag}Title" for tag in _NUMBERED + _APPENDICES + _TABLES}
 _TITLES |= {"ParagraphNum", "SupplProvisionLabel", "ArithFormulaNum"}
 _CAPTIONS = {"ArticleCaption", "ParagraphCaption", "RelatedArticleNum"}
+_WORDING = ("Sentence", "TableHeaderColumn")
+_NOT_PROVISIONS = {"TOC", "LawNum", "LawTitle", "EnactStatement", "SupplNote", "ClassTitle"}
 ROOT_TAGS = frozenset({"Law", "LawBody", "MainProvision", *_LEVELS, *_FLAT_LEVELS})
 
 _LAYOUT = re.compile(r"(?<![ \t])[ \t]*\n[ \t\n]*")  # a pretty-printer's space between elements
+
+_WIDEST_TABLE = 200  # merged cells further right are not followed
 
 Content = list[Node | Wording]
 
@@ -66,7 +71,9 @@ def _read(element: Element, owner: Node, indexes: dict[Element, int], column: in
         node = _flat_provision(element)
         if node.content or node.level == "appendix":
             owner.content.append(node)
-    elif tag != "TOC":
+    elif tag not in _NOT_PROVISIONS:
+        if element.text and not element.text.isspace():  # wording that lacks its Sentence
+            owner.content.append(Wording(_text(element).strip(), column))
         columns = 0
         for child in element:
             if child.tag == "Column":
@@ -124,8 +131,36 @@ def _flat_provision(element: Element) -> Node:
 
 
 def _all_wording(element: Element) -> list[Wording]:
-    texts = map(_text, element.iter("Sentence", "TableHeaderColumn"))
-    return [Wording(text) for text in texts if text and not text.isspace()]
+    """Every sentence under the element. One in a table has its cell's column."""
+    columns: dict[Element, int] = {}
+    for table in element.iter("Table"):
+        for cell, column in _cells(table):
+            columns.update(dict.fromkeys(cell.iter(*_WORDING), column))
+    return [
+        Wording(text, columns.get(sentence, 0))
+        for sentence in element.iter(*_WORDING)
+        if (text := _text(sentence)) and not text.isspace()
+    ]
+
+
+def _cells(table: Element) -> Iterator[tuple[Element, int]]:
+    """A table's cells with their columns, counting those that a merged cell covers."""
+    covered_until: dict[int, int] = {}  # the first row in which a column is free again
+    for row_index, row in enumerate(table):
+        column = 1
+        for cell in row:
+            while covered_until.get(column, 0) > row_index:
+                column += 1
+            yield cell, column
+            rows, width = (_span(cell.get(name)) for name in ("rowspan", "colspan"))
+            if rows > 1:
+                covered = range(column, min(column + width, _WIDEST_TABLE))
+                covered_until.update(dict.fromkeys(covered, row_index + rows))
+            column += width
+
+
+def _span(value: str | None) -> int:
+    return int(value) if value and re.fullmatch("[1-9][0-9]{0,2}", value) else 1
 
 
 def _text(element: Element) -> str:
@@ -133,7 +168,7 @@ def _text(element: Element) -> str:
     text = element.text or ""
     if len(element):
         for child in element:
-            if child.tag not in ("Rt", "Sentence", "TableHeaderColumn"):
+            if child.tag not in ("Rt", *_WORDING):
                 inner = _text(child)
                 text += inner if inner.strip(" \t") else ""
             text += child.tail or ""

@@ -62,7 +62,7 @@ class _Page:
         self.lines: list[Line] = []
         self._pieces: list[str] = []
         self._only_links = True
-        self._open_tables = 0
+        self._open_tables = self._column = 0
         self._layout_size = _size(element) / 2 if layout_tables else None
         self._walk(element, in_link=False)
         self._end_line()
@@ -75,6 +75,8 @@ class _Page:
             return
         is_table = element.tag == "table" and not self._open_tables and not self._lays_out(element)
         self._open_tables += is_table
+        if element.tag in ("tr", "td", "th"):
+            self._column = 0 if element.tag == "tr" else self._column + 1
         in_link = in_link or (element.tag == "a" and "href" in element.attrib)
         self._add(element.text, in_link)
         for child in element:
@@ -96,7 +98,7 @@ class _Page:
         if not self._pieces:
             return
         text = _ASCII_SPACES.sub(" ", _SOURCE_BREAK.sub("", "".join(self._pieces)))
-        line = Line.row([text]) if self._open_tables else Line.of(text)
+        line = Line.cell(text, self._column) if self._open_tables else Line.of(text)
         # A line of nothing but links is a menu.
         if line.text and not (line.is_plain and self._only_links):
             self.lines.append(line)

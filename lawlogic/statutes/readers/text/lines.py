@@ -12,6 +12,7 @@ from lawlogic.statutes.readers.text.sentences import SECOND_SENTENCE, continues,
 _CAPTION = re.compile(f"(?!.(?:明治|大正|昭和|平成|令和)[^（]{{1,40}}号[）)]){CAPTION}")
 _INNER_SECOND_SENTENCE = re.compile(f"。(?:{SECOND_SENTENCE.pattern})")
 _NARROWEST_WRAP, _WIDEST_WRAP = 15, 200
+_WIDEST_TABLE = 100
 _WRAP_SLACK = 2  # punctuation may hang past the margin, or push a character to the next line
 
 
@@ -32,8 +33,13 @@ class Line:
 
     @classmethod
     def row(cls, cells: list[str]) -> "Line":
-        kept = tuple(filter(None, map(str.strip, cells)))
-        return cls("　".join(kept), cells=kept)
+        stripped = tuple(map(str.strip, cells))
+        return cls("　".join(filter(None, stripped)), cells=stripped)
+
+    @classmethod
+    def cell(cls, text: str, column: int) -> "Line":
+        """A row of which only one cell is on this line."""
+        return cls.row([""] * (min(column, _WIDEST_TABLE) - 1) + [text])
 
     @property
     def is_plain(self) -> bool:

@@ -37,15 +37,17 @@ def read_lines(text: str) -> list[Line]:
     text = _RUN_ON_CONTENTS.sub("附則\n", _DOUBLED_PARENTHESES.sub(r"\1", text))
     lines: list[Line] = []
     table_indent: int | None = None
+    column = 0
     for raw in unwrap(_free_first_subitems(text.split("\n"))):
         if _DIVIDER.fullmatch(raw) or raw.lstrip().startswith(_ENACTING_CONTROL):
             continue
         indent = len(raw) - len(raw.lstrip())
         if row := _LAWTEXT_ROW.match(raw):
-            table_indent = len(row[1])
-            line = Line.row([raw[row.end() :]])
+            table_indent, column = len(row[1]), 1
+            line = Line.cell(raw[row.end() :], column)
         elif table_indent is not None and indent > table_indent:
-            line = Line.row([_LAWTEXT_CELL.sub("", raw, count=1)])
+            column += _BULLET.match(raw + " ") is not None
+            line = Line.cell(_LAWTEXT_CELL.sub("", raw, count=1), column)
         else:
             table_indent = None
             line = _line(raw)
@@ -76,7 +78,7 @@ def _free_first(lines: list[str], first: str) -> None:
 
 def _line(raw: str) -> Line:
     if _RULED_ROW.match(raw):
-        return Line.row([cell for cell in _RULING.split(raw) if not _DIVIDER.fullmatch(cell)])
+        return Line.row(["" if _DIVIDER.fullmatch(c) else c for c in _RULING.split(raw)[1:]])
     if bullet := _BULLET.match(raw):
         line = Line.of(raw[bullet.end() :])
         return line if line.marker else replace(line, listed=True)

@@ -94,9 +94,9 @@ def fill_item(node: Node, lines: list[Line], narrow: bool) -> None:
 
 
 def wording_of(line: Line) -> list[Wording]:
-    """The sentences of a line or row, with no regard to numbers or columns."""
-    cells = (line.text,) if line.cells is None else line.cells
-    return [Wording(text) for cell in cells for text in split_sentences(cell)]
+    """The sentences of a line or row, with no regard to its number."""
+    cells = [(0, line.text)] if line.cells is None else enumerate(line.cells, 1)
+    return [Wording(text, column) for column, cell in cells for text in split_sentences(cell)]
 
 
 def _stays_in_column(column: list[str], line: Line) -> bool:

@@ -47,6 +47,10 @@ def test_a_version_1_reply_overrules_the_files_name():
     assert law.paragraphs[0].sentences[0].text == "町に柵を置く。"
 
 
+def test_a_code_fence_is_no_part_of_the_file():
+    assert read_law(f"```xml\n{XML}\n```\n".encode()) == read_law(XML.encode())
+
+
 def test_nul_and_lone_surrogates_cut_nothing():
     law = read_law(json.dumps(tree("町に\0柵\ud800を置く。")).encode())
     assert law.paragraphs[0].sentences[0].text == "町に\ufffd柵\ufffdを置く。"
@@ -62,6 +66,8 @@ def nested(depth):
         ("<DataRoot><Result><Code>1</Code><Message>見つかりません</Message></Result></DataRoot>", "not_a_law", "見つかりません"),
         ('{"code":"404001","message":"見つかりません"}', "not_a_law", "見つかりません"),
         ('{"total_count":1,"laws":[]}', "not_a_law", "list of laws"),
+        ("// 写し\n" + v2_json(TREE), "malformed", "other text comes first"),
+        ("次のとおり表示する。\n" + XML, "malformed", "other text comes first"),
         ("[1, 2]", "not_a_law", "law_full_text"),
         ("<rss><item>お知らせ</item></rss>", "not_a_law", "<rss>"),
         (f"<laws>{XML}{XML}</laws>", "not_a_law", "2 laws"),

@@ -190,6 +190,21 @@ def test_tables_appendices_and_the_preamble_are_paragraphs_of_their_own():
     )
 
 
+def test_a_cell_knows_its_column_beside_merged_cells():
+    def cell(text, span=""):
+        return f"<TableColumn {span}>{sentences(text)}</TableColumn>"
+
+    first = cell("昼", 'rowspan="2" colspan="2"') + cell("百円")
+    grid = "".join(f"<TableRow>{row}</TableRow>" for row in (first, cell("千円"), cell("夜")))
+    law = read(paragraph("次のとおりとする。", f"<TableStruct><Table>{grid}</Table></TableStruct>"))
+    assert [s.column for s in law.paragraphs[1].sentences] == [1, 3, 3, 1]
+
+
+def test_wording_outside_a_sentence_element_is_kept():
+    law = read('<Paragraph Num="1"><ParagraphSentence>広場を置く。</ParagraphSentence></Paragraph>')
+    assert rows(law) == [("main.p1", "本則", "広場を置く。")]
+
+
 def test_quoted_articles_are_not_the_laws_own():
     quoted = article(9, "第九条", paragraph("池を置く。"))
     amendment = f"<AmendProvision><AmendProvisionSentence>{sentences('第九条を次のように改める。')}</AmendProvisionSentence><NewProvision>{quoted}</NewProvision></AmendProvision>"

@@ -229,6 +229,8 @@ def test_tables(table):
         ("第一条第一項の表", cell) for cell in ("昼", "百円", "夜", "二百円")
     ]
     assert citations(text) == ["第一条第一項", "第一条第二項"]
+    columns = [sentence.column for sentence in read_text(text).paragraphs[1].sentences]
+    assert columns == ([0] * 4 if table.startswith("昼\n") else [1, 2, 1, 2])
 
 
 def test_lawtext():

@@ -35,6 +35,7 @@ def test_a_page_gives_its_law_and_nothing_else(page, encoding):
     law = read_law(page.encode(encoding))
     assert law.title == "みどり町広場条例"
     assert [(s.citation, s.text) for p in law.paragraphs for s in p.sentences] == ROWS
+    assert [cell.column for cell in law.paragraphs[2].sentences] == [1, 2]
 
 
 def test_preformatted_text_keeps_its_lines():
