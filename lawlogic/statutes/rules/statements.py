@@ -63,21 +63,31 @@ def _whole_sentence(paragraph: Paragraph, sentence: int, indexes: list[int]) -> 
 
 
 def _by_effect(paragraph: Paragraph, indexes: list[int], nested: bool) -> list[Statement]:
-    """One statement for all the structures that have the same consequents."""
+    """One statement for all the structures that have the same consequents, or some of them.
+
+    Only some is a slip in grouping. Left alone, it would be a rule without its conditions.
+    """
     parts = paragraph.parts
-    by_effect: dict[tuple[int, ...], tuple[set[int], list[int]]] = {}
+    found = []
     for index in indexes:
         members = paragraph.structures[index].parts
         sentence = parts[members[0]].sentence
-        own = [i for i in members if parts[i].sentence == sentence]
-        effect = tuple([i for i in own if parts[i].type == "C"])
-        if effect:
-            all_own, structures = by_effect.setdefault(effect, (set(), []))
-            all_own.update(own)
-            structures.append(index)
+        own = {i for i in members if parts[i].sentence == sentence}
+        if effect := {i for i in own if parts[i].type == "C"}:
+            found.append((effect, own, index))
+    merged: list[tuple[set[int], list[int]]] = []
+    holding: dict[int, list[tuple[set[int], list[int]]]] = {}
+    for effect, own, index in sorted(found, key=lambda entry: -len(entry[0])):
+        entry = next((e for e in holding.get(max(effect), ()) if effect <= e[0]), None)
+        if entry is None:
+            merged.append(entry := (set(), []))
+            for consequent in effect:
+                holding.setdefault(consequent, []).append(entry)
+        entry[0].update(own)
+        entry[1].append(index)
     return [
-        Statement(parts[effect[0]].sentence, [parts[i] for i in sorted(own)], structures, nested)
-        for effect, (own, structures) in by_effect.items()
+        Statement(parts[min(own)].sentence, [parts[i] for i in sorted(own)], sorted(of), nested)
+        for own, of in merged
     ]
 
 

@@ -98,6 +98,13 @@ def test_a_condition_that_grouping_left_out_is_kept():
     assert ([c.polarity for c in rule.conditions], rule.confidence) == (["unless"], 0.6)
 
 
+def test_a_piece_of_an_effect_is_no_rule_without_conditions(rules_of):
+    (rule,) = rules_of(
+        "[T2:1,2 町は、][C:1,2 資料について、][A:1 届出があつたときは、][C:1 廃棄することができる。]\n一 [C:2 図書]"
+    )
+    assert [condition.text for condition in rule.conditions] == ["届出があつたときは"]
+
+
 @pytest.mark.parametrize(
     ("notation", "actor"),
     [
