@@ -5,7 +5,7 @@ import shlex
 import threading
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache, lru_cache
 from pathlib import Path
@@ -72,11 +72,14 @@ class Tokens:
     depth: np.ndarray  # how many parentheses hold the token, its own included
     quoted_words: np.ndarray  # the words inside quotations…
     quoted_in: np.ndarray  # …and for each, the token of its quotation
+    _matches: dict[re.Pattern[str], np.ndarray] = field(default_factory=dict)
 
     def inside(self, pattern: re.Pattern[str]) -> np.ndarray:
-        """Whether each token starts inside a match."""
-        edges = [edge for match in pattern.finditer(self.text) for edge in match.span()]
-        return _between(self.start, edges)
+        """Whether each token starts inside a match. Every layer asks, so answers are kept."""
+        if pattern not in self._matches:
+            edges = [edge for match in pattern.finditer(self.text) for edge in match.span()]
+            self._matches[pattern] = _between(self.start, edges)
+        return self._matches[pattern]
 
 
 def word_id(surface: str) -> int:

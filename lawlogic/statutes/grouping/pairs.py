@@ -44,6 +44,9 @@ def candidate_pairs(paragraph: Paragraph) -> Iterator[Pair]:
 def _clause_pairs(parts: Sequence[Part], members: list[int]) -> Iterator[Pair]:
     """The top layer of a sentence."""
     types = [parts[index].type for index in members]
+    if len(members) == 2:
+        yield members[0], members[1], ("clause", *types)
+        return
     endings = [_ending(parts[index].text) for index in members]
     for a, b in _near_pairs(len(members)):
         between = " ".join(types[a + 1 : b][:5])
@@ -54,7 +57,7 @@ def _clause_pairs(parts: Sequence[Part], members: list[int]) -> Iterator[Pair]:
         yield (
             members[a],
             members[b],
-            ("clause", types[a], types[b], *(facts if len(types) > 2 else ())),
+            ("clause", types[a], types[b], *facts),
         )
 
 

@@ -1,5 +1,7 @@
 """From scored pairs to structures: the ILP's edges, then their maximal cliques."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 
 from lawlogic.errors import InputError
@@ -8,6 +10,7 @@ from lawlogic.statutes.law import Paragraph, Structure
 from lawlogic.statutes.parts import structure_kind
 
 MAX_STRUCTURES = 10_000
+_COMMON_SIZE = 20  # Paragraphs with up to so many parts come in the same few shapes.
 
 
 def find_structures(paragraph: Paragraph, weights: dict[Edge, float]) -> tuple[Structure, ...]:
@@ -15,17 +18,18 @@ def find_structures(paragraph: Paragraph, weights: dict[Edge, float]) -> tuple[S
     parts = paragraph.parts
     must_cover = [index for index, part in enumerate(parts) if part.type != "C" or part.layer > 1]
     edges = choose_edges(weights, must_cover)
-    doubt = _doubt(len(parts), weights, set(edges))
+    sure = _least_sure(len(parts), weights, set(edges))
     structures = []
-    for clique in maximal_cliques(len(parts), edges):
+    cliques = _remembered_cliques if len(parts) <= _COMMON_SIZE else maximal_cliques
+    for clique in cliques(len(parts), tuple(edges)):
         members = [parts[index] for index in clique]
-        confidence = min([part.confidence for part in members]) * min([doubt[i] for i in clique])
+        confidence = min([part.confidence for part in members]) * min([sure[i] for i in clique])
         kind = structure_kind(paragraph.sentences, members)
         structures.append(Structure(clique, kind, round(confidence, 4)))
     return tuple(structures)
 
 
-def _doubt(count: int, weights: dict[Edge, float], chosen: set[Edge]) -> list[float]:
+def _least_sure(count: int, weights: dict[Edge, float], chosen: set[Edge]) -> list[float]:
     """For each part, the probability of the least sure decision on a pair that it is in."""
     sure = [1.0] * count
     for edge, weight in weights.items():
@@ -36,7 +40,7 @@ def _doubt(count: int, weights: dict[Edge, float], chosen: set[Edge]) -> list[fl
     return sure
 
 
-def maximal_cliques(count: int, edges: list[Edge]) -> list[tuple[int, ...]]:
+def maximal_cliques(count: int, edges: Sequence[Edge]) -> list[tuple[int, ...]]:
     """The maximal cliques of a graph on the vertices 0 to count - 1, in order.
 
     A vertex whose neighbours are all joined to each other lies in just one maximal clique. If
@@ -61,3 +65,6 @@ def maximal_cliques(count: int, edges: list[Edge]) -> list[tuple[int, ...]]:
         message = f"the paragraph's parts form more than the limit of {MAX_STRUCTURES:,} structures"
         raise InputError("too_many_structures", message)
     return sorted(tuple(sorted(clique)) for clique in cliques)
+
+
+_remembered_cliques = lru_cache(maxsize=5_000)(maximal_cliques)

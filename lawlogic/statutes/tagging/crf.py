@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -39,14 +40,16 @@ class Crf:
         allowed, may_end = self._grammar
         scores[runs.starts + runs.lengths - 1] += np.where(may_end, 0, _IMPOSSIBLE)
         transitions = np.where(allowed, self.transitions, _IMPOSSIBLE)
-        path = viterbi(scores, transitions, runs)
-        forward, marginals = forward_backward(scores, transitions, runs)
+        lattice = Lattice(scores, transitions, runs)
+        path = lattice.viterbi()
+        forward, marginals = lattice.forward_backward()
 
         # Read from right to left, the posterior is a Markov chain. A part's probability is that of
         # its last label, times each label given the next, times that of no `I` before its first.
-        before = np.roll(forward, 1, axis=0) * np.exp(transitions).T[path]
-        before /= np.maximum(before.sum(axis=1, keepdims=True), 1e-300)
-        goes_on = before[runs.index, self._inside_label[path]] * (runs.index > runs.first)
+        moves, before, inside = np.exp(transitions), runs.index - 1, self._inside_label[path]
+        reached = np.maximum((forward @ moves)[before, path], 1e-300)
+        goes_on = forward[before, inside] * moves[inside, path] / reached
+        goes_on[runs.starts] = 0
         prefix = np.array([label[0] for label in self.labels])[path]
         continues = np.roll(prefix == "I", 1)
         first, last = np.flatnonzero((prefix != "O") & ~continues), np.flatnonzero(prefix == "E")
@@ -115,44 +118,56 @@ def ioe_labels(runs: Runs, chunks: Iterable[Chunk]) -> list[str]:
     return labels
 
 
-def _steps(runs: Runs) -> list[np.ndarray]:
-    """The position of every sequence's first segment, then of every second… longest first."""
-    starts = runs.starts[np.argsort(-runs.lengths, kind="stable")]
-    alive = len(starts) - np.cumsum(np.bincount(runs.lengths))[:-1]
-    return [starts[:count] + step for step, count in enumerate(alive.tolist())]
+class Lattice:
+    """Many sequences' scores, arranged so that one step of them all is one slice.
 
+    First come all the first segments, then all the second ones; the longest sequences lead.
+    """
 
-def viterbi(scores: np.ndarray, transitions: np.ndarray, runs: Runs) -> np.ndarray:
-    """The best label of each segment."""
-    steps = _steps(runs)
-    best = [scores[steps[0]]]
-    for at in steps[1:]:
-        reached = best[-1][: len(at)].T[:, :, None] + transitions[:, None, :]
-        best.append(reached.max(axis=0) + scores[at])
-    path = np.empty(len(scores), dtype=np.intp)
-    chosen = path[:0]
-    for at, totals in zip(steps[::-1], best[::-1], strict=True):
-        totals[: len(chosen)] += transitions.T[chosen]
-        path[at] = chosen = totals.argmax(axis=1)
-    return path
+    def __init__(self, scores: np.ndarray, transitions: np.ndarray, runs: Runs) -> None:
+        lengths = np.repeat(runs.lengths, runs.lengths)
+        step = runs.index - runs.first
+        order = np.lexsort((-lengths, step))
+        self.places = np.empty_like(order)
+        self.places[order] = runs.index
+        self.scores, self.transitions = scores[order], transitions
+        edges = [0, *np.cumsum(np.bincount(step)).tolist()]
+        self.steps = [slice(start, end) for start, end in pairwise(edges)]
+        # Each step, with the part of the step before that goes on to it.
+        self.moves = [
+            (slice(before.start, before.start + at.stop - at.start), at)
+            for before, at in pairwise(self.steps)
+        ]
 
+    def viterbi(self) -> np.ndarray:
+        """The best label of each segment."""
+        best = self.scores.T.astype(np.float32, order="C")
+        transitions = self.transitions.astype(np.float32)
+        for before, at in self.moves:
+            best[:, at] += (best[:, None, before] + transitions[:, :, None]).max(axis=0)
+        path = np.empty(len(self.places), dtype=np.intp)
+        for before, at in reversed(self.moves):
+            path[at] = best[:, at].argmax(axis=0)
+            best[:, before] += transitions[:, path[at]]
+        path[self.steps[0]] = best[:, self.steps[0]].argmax(axis=0)
+        return path[self.places]
 
-def forward_backward(
-    scores: np.ndarray, transitions: np.ndarray, runs: Runs
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each label's probability given the segments so far, and given the whole sequence."""
-    steps = _steps(runs)
-    moves = np.exp(transitions)
-    emitted = np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -200))
-    forward, backward = emitted.copy(), np.ones_like(emitted)
-    for at in steps[1:]:
-        reached = (forward[at - 1] @ moves) * emitted[at]
-        forward[at] = reached / reached.sum(axis=1, keepdims=True)
-    for at in steps[:0:-1]:
-        reached = (backward[at] * emitted[at]) @ moves.T
-        backward[at - 1] = reached / reached.sum(axis=1, keepdims=True)
-    marginals = forward * backward
-    return forward, marginals / marginals.sum(axis=1, keepdims=True)
+    def forward_backward(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each label's weight given the segments so far, and its probability given them all."""
+        moves = np.exp(self.transitions)
+        emitted = np.exp(np.maximum(self.scores - self.scores.max(axis=1, keepdims=True), -60))
+        forward, backward = emitted.copy(), np.ones_like(emitted)
+        ones = np.ones((len(moves), 1))
+        for before, at in self.moves:
+            reached = forward[before] @ moves
+            reached *= emitted[at]
+            np.divide(reached, reached @ ones, out=forward[at])
+        for before, at in reversed(self.moves):
+            reached = (backward[at] * emitted[at]) @ moves.T
+            np.divide(reached, reached @ ones, out=backward[before])
+        marginals = forward * backward
+        marginals /= marginals @ ones
+        return forward[self.places], marginals[self.places]
 
 
 def train_crf(

@@ -9,11 +9,8 @@ from lawlogic.statutes.tagging.segments import Segments, View, size_class, templ
 from lawlogic.statutes.tokens import Kind, Tokens
 
 # What can end a part with no comma: 次の各号のいずれかに該当する|者は、
-_OPENS_TOPIC = re.compile(
-    "(?<=該当する)[^、。]|(?<=における)[^、。]|(?<=従業者が)[^、。]|(?<=この場合において)[^、。はも]"
-)
+_BEFORE_TOPIC = re.compile("該当する|場合における|ときにおける|従業者が|この場合において(?![はも])")
 _PENALTY = re.compile("に処[すし]|併科|罪を犯した")
-_CONNECTIVE = re.compile("^(?:ただし|但し|但|なお|また)(?!、)", re.MULTILINE)
 
 TEMPLATES = templates(
     clause="""
@@ -78,24 +75,19 @@ def _cuts(view: View, penalty: np.ndarray, katakana: np.ndarray) -> np.ndarray:
     )
     begins_phrase = among(kind, Kind.NOUN, Kind.OTHER, Kind.QUOTATION, Kind.PREDICATE)
     after_predicate = among(before, Kind.PREDICATE, Kind.AUXILIARY)
-    connective = view.tokens.inside(_CONNECTIVE)[view.visible]
+    connective = view.is_word("ただし 但し 但 なお また") & (runs.index == runs.first)
+    before_topic = view.tokens.inside(_BEFORE_TOPIC)[view.visible]
     cuts = (
         (before == Kind.COMMA)
         | runs.shift(binds, -1)
-        | (runs.shift(connective, -1) & ~connective)
-        | view.tokens.inside(_OPENS_TOPIC)[view.visible] & _after_cue(view)
+        | runs.shift(connective, -1)
+        | (runs.shift(before_topic, -1) & ~before_topic)
         | (penalty & after_predicate & (kind == Kind.NOUN))  # 資料を汚損した|者は
         # Katakana laws often have no punctuation at all.
         | (katakana & (view.is_word("亦 此 此の 但し") | runs.shift(view.is_word("但し"), -1)))
         | (katakana & begins_phrase & (after_predicate | runs.shift(view.is_word("て 外 得"), -1)))
     )
     return cuts & ~among(kind, Kind.COMMA, Kind.STOP)
-
-
-def _after_cue(view: View) -> np.ndarray:
-    """Most における are no condition: only that of 場合における is."""
-    shift = view.runs.shift
-    return ~shift(view.is_word("おけ"), -2) | shift(view.is_word("場合 とき"), -4)
 
 
 def _own_columns(view: View, first: np.ndarray, last: np.ndarray) -> dict[str, np.ndarray]:

@@ -6,11 +6,10 @@ import pytest
 
 from lawlogic.statutes.tagging.crf import (
     Crf,
+    Lattice,
     crfsuite_attributes,
-    forward_backward,
     ioe_labels,
     read_crfsuite,
-    viterbi,
 )
 from lawlogic.statutes.tagging.runs import Runs
 from lawlogic.statutes.tagging.segments import Segments, templates
@@ -41,9 +40,9 @@ def test_batched_decoding_equals_crfsuites_own_tagger(tmp_path):
     trainer.train(str(tmp_path / "crf"))
 
     crf = read_crfsuite(tmp_path / "crf", TEMPLATES)
-    scores = crf.scores(unseen)
-    path = viterbi(scores, crf.transitions, unseen.runs)
-    _, marginals = forward_backward(scores, crf.transitions, unseen.runs)
+    lattice = Lattice(crf.scores(unseen), crf.transitions, unseen.runs)
+    path = lattice.viterbi()
+    _, marginals = lattice.forward_backward()
 
     tagger = pycrfsuite.Tagger()
     tagger.open(str(tmp_path / "crf"))
