@@ -37,7 +37,7 @@ class Sentence:
     text: str
     depth: int = 0  # 0 in the paragraph itself, 1 in an item, 2 in a sub-item…
     number: str = ""  # the item's title: 一, イ
-    column: int = 0  # from 1 in an item with columns
+    column: int = 0  # from 1 in an item with columns, and in a table
     provision_id: str = ""
     citation: str = ""
 
