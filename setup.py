@@ -53,6 +53,7 @@ setup(
             "psutil",
             "pytest",
             "ruff",
+            "uv",
         ],
     },
     entry_points={"console_scripts": ["lawlogic = pipeline.cli:main"]},

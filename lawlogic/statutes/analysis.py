@@ -14,7 +14,7 @@ from lawlogic.statutes.grouping.pairs import candidate_pairs
 from lawlogic.statutes.grouping.structures import find_structures
 from lawlogic.statutes.law import Paragraph
 from lawlogic.statutes.model import Model
-from lawlogic.statutes.parts import nest_parts
+from lawlogic.statutes.parts import PartSpan, nest_parts
 from lawlogic.statutes.tagging.layers import find_parts
 from lawlogic.statutes.tokens import Tokens, tokenise_sentences
 
@@ -51,7 +51,7 @@ def tokenise(paragraphs: Sequence[Paragraph]) -> list[Batch]:
 def tag_parts(
     paragraphs: Sequence[Paragraph], batches: Sequence[Batch], model: Model
 ) -> tuple[Paragraph, ...]:
-    spans = {}
+    spans: dict[int, list[PartSpan]] = {}
     for positions, tokens in batches:
         batch = [paragraphs[position] for position in positions]
         found = find_parts(batch, tokens, model.outer.chunks, model.inner.chunks)

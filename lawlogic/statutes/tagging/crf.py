@@ -178,8 +178,8 @@ def train_crf(
 
     trainer = pycrfsuite.Trainer(params=settings, verbose=False)
     for segments, labels in examples:
-        features = crfsuite_attributes(segments, templates)
-        for start, length in zip(segments.runs.starts, segments.runs.lengths, strict=True):
+        runs, features = segments.runs, crfsuite_attributes(segments, templates)
+        for start, length in zip(runs.starts.tolist(), runs.lengths.tolist(), strict=True):
             trainer.append(features[start : start + length], labels[start : start + length])
     if not examples:
         return Crf(templates, ("O",), np.zeros(0, np.uint64), np.zeros((0, 1)), np.zeros((1, 1)))
