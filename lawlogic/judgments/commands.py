@@ -20,8 +20,9 @@ FOLDS = 10
 _PARTS = {"roles": "roles", "relevance": "relevant", "overlap": "summary"}  # and their labels
 _METHOD = (
     "Linear models of hashed word n-grams, whose out-of-fold scores, with those of neighbouring"
-    " sentences and a sentence's place and form, feed small perceptrons: one for roles, one for"
-    " overlap with written summaries, and one for relevance, which uses the other two."
+    " sentences and a sentence's place and form, feed a second stage: small perceptrons for"
+    " roles and for overlap with written summaries, and for relevance, which uses both, logistic"
+    " regression averaged with extremely randomised trees."
 )
 
 

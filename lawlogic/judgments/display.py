@@ -8,23 +8,25 @@ from lawlogic.judgments.readers.blocks import tidy
 
 
 def as_text(judgment: Judgment) -> str:
-    dissenters = {
-        judgment.sentences[speech.start].judge
+    dissents = {
+        judgment.sentences[speech.start].judge: (
+            "dissenting" if speech.declares_dissent else "proposing another result"
+        )
         for speech in find_speeches(judgment.sentences)
-        if speech.declares_dissent
+        if speech.dissents
     }
     passages = [" ".join(filter(None, (judgment.title, judgment.citation)))]
-    for label, sentences in groupby(judgment.summary, lambda s: _label(s, s.judge in dissenters)):
+    for label, sentences in groupby(judgment.summary, lambda s: _label(s, dissents.get(s.judge))):
         passages.append("\n".join([label, *(f"  {tidy(s.text)}" for s in sentences)]))
     if len(passages) == 1:
         passages.append("No sentence of the chosen roles fits the chosen length.")
     return "\n\n".join(filter(None, passages))
 
 
-def _label(sentence: Sentence, dissents: bool) -> str:
+def _label(sentence: Sentence, dissent: str | None) -> str:
     place = [
         sentence.judge,
-        "dissenting" if dissents else None,
+        dissent,
         sentence.paragraph and f"para {sentence.paragraph}",
         "quoting" if sentence.kind == "quote" else None,
     ]

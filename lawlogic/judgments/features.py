@@ -13,7 +13,7 @@ from lawlogic.judgments.words import Floats, Ints, Words, mix, to_words
 
 BUCKETS = 2**18
 
-_CAPITAL = re.compile(r" [A-Z]")
+_CAPITAL = re.compile(r"\b[A-Z]")
 _ITEM = re.compile(r"""["“‘' ]*(?:\( ?\w{1,4} ?\)|\w{1,3} ?\)|\d+ ?[.(])""")
 
 _SECTIONS = [

@@ -20,7 +20,7 @@ def run(arrays: Arrays, name: str, inputs: Floats | sparse.csr_matrix) -> Floats
     return np.asarray(scores, float)
 
 
-def fit_dense(name: str, estimator: Any, inputs: Floats, targets: np.ndarray) -> Arrays:
+def fit_dense(name: str, estimator: Any, inputs: np.ndarray, targets: np.ndarray) -> Arrays:
     """Fit on standardised inputs, and fold the standardisation into the first layer."""
     mean, spread = inputs.mean(axis=0), inputs.std(axis=0) + 0.05
     _fit(estimator, ((inputs - mean) / spread).astype(np.float32), targets)

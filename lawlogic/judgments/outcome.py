@@ -28,15 +28,26 @@ _PASSIVE = re.compile(
     rf"(?: (?!not)[\w,]+){{0,5}}?) {_VERB}(?:ed)?|(?P<ends>succeeds|fails))\b"
     r"|^Appeals? (?P<bare>allowed|dismissed)",
 )
+# The court announced that the appeal would be dismissed / I will make the order sought
+_ANNOUNCED = re.compile(
+    rf"\b(?:announced|informed the parties) that[^.]{{0,40}} {_MATTER} (?:would be|was) {_VERB}"
+)
+_ORDER = re.compile(
+    r"\b(?:I|[Ww]e) (?:will|shall|would|therefore|(?:\w+ ){1,6}?(?:appropriate|right) to)"
+    r"(?: therefore| accordingly)? (?:make (?:an|the) (?:order|declaration)|(?:give|enter) judgment"
+    r"|refer the (?:following )?questions?|remit the)"
+    r"|\bI (?:consider|conclude)[^.]{0,200} (?:in favour of|against) granting the (?:relief|order)"
+)
 _REPORTED = re.compile(
     r"\b(?:if|unless|whether|submit\w*|argue\w*|contend\w*|held|said|decided"
     r"|would have|had been)\b",
     re.IGNORECASE,
 )
 _IN_PART = re.compile(r"^Otherwise|\b(?:this|that|first|second|third) (?:ground|point|issue)\b")
+_CLOSING = 15  # sentences
 _WINS = ("allow", "grant", "quash", "succe")
 _DISSENT = re.compile(
-    r"(?i:\(dissenting)|\bI (?:\w+ ){0,2}dissent\b|\bI (?:am|find myself) in (?:a|the) minority"
+    r"(?i:\( ?dissenting)|\bI (?:\w+ ){0,2}dissent\b|\bI (?:am|find myself) in (?:a|the) minority"
 )
 _JUDGE_TITLE = re.compile(r"\b(?:lord|lady|baroness|sir|dame)\b", re.IGNORECASE)
 
@@ -82,11 +93,12 @@ def _speeches(sentences: Sequence[Sentence]) -> Iterator[Speech]:
         own = [index for index in indexes if sentences[index].kind != "quote"]
         results = {i: wins for i in own if (wins := _result(sentences[i].text)) is not None}
         verdicts = sorted(results, key=lambda index: _finality(sentences[index].text))
+        orders = [index for index in own[-_CLOSING:] if _ORDER.search(sentences[index].text)]
         edges = own[:8] + own[-8:]
         yield Speech(
             start=indexes[0],
             end=indexes[-1] + 1,
-            verdicts=tuple(verdicts),
+            verdicts=tuple(verdicts or orders[:1]),
             wins=results[verdicts[-1]] if verdicts else None,
             declares_dissent=any(_DISSENT.search(sentences[index].text) for index in edges),
         )
@@ -101,7 +113,7 @@ def _result(text: str) -> bool | None:
     """Whether the sentence says that the appeal or claim succeeds; None if it does not say."""
     if not _ANY_VERB.search(text):
         return None
-    found = _ACTIVE.search(text) or _PASSIVE.search(text)
+    found = _ACTIVE.search(text) or _PASSIVE.search(text) or _ANNOUNCED.search(text)
     if found is None or _REPORTED.search(text, max(found.start() - 60, 0), found.end()):
         return None
     return any(word.startswith(_WINS) for word in found.groups() if word)

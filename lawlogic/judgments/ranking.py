@@ -3,7 +3,8 @@
 import heapq
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import cycle
 
 import numpy as np
 
@@ -11,79 +12,132 @@ from lawlogic.judgments.features import Features
 from lawlogic.judgments.judgment import Sentence
 from lawlogic.judgments.words import Floats
 
+# Chosen on a part of UK-Abs's training judgments, and by reading summaries.
+_OVERLAP_WEIGHTS = (1.0, 0.2, 0.2)
 _RELEVANCE_WEIGHT = 0.15
-_REPETITION_COST = 0.5  # a sentence whose word pairs are all in the summary loses this share
-_NEAR_DUPLICATE = 0.6  # of its word pairs are in one sentence of the summary
-_COMMON = 12  # a word pair in this many chosen sentences says nothing of duplication
-_SHORTEST = 5  # words
+_REPETITION_COST = 0.75  # a sentence whose word pairs are all in the summary loses this share
+_REASONS = 5  # Written summaries open with the story, but a short one must still say why.
 
-# Sentences that mean little out of their place: a lead-in, an item of a list, a courtesy.
+_NEAR_DUPLICATE = 0.6  # the share of word pairs that two sentences have in common
+_FEWEST_PAIRS = 15  # A sentence does not duplicate a much shorter one by containing it.
+_COMMON = 12  # A word pair in this many chosen sentences says nothing of duplication.
+_SLACK = 0.98  # Ties within this are not worth revising, which keeps the time linear.
+_SHORTEST = 6  # words
+
+# Sentences that mean little out of their place: a lead-in or an item, a sequel, a courtesy.
 _FRAGMENT = re.compile(r"""^[a-z]|(?:[:;,—–-]|[;,] (?:and|or))[\s"”’]*$""")
+_DANGLING = re.compile(
+    r"(?:He|She|They|His|Her|In (?:his|her|their|that|those)|That|Those|These|Such|Moreover"
+    r"|Further|Furthermore|Second|Third|Fourth|Similarly|Likewise|But|And)(?:ly)?\b"
+)
 _COURTESY = re.compile(r"(?:advantage|privilege|benefit|opportunity) of reading|\bread in draft")
+_ARGUMENT = re.compile(r".{0,50}\b(?:submi[st]|argu[em]|conten[dt]|suggest)")
+_STORY = ("fact", "proceedings")
 
 
 def rank(
-    sentences: Sequence[Sentence],
-    features: Features,
-    overlap: Floats,
-    relevance: Floats,
-    outcome: int | None,
+    sentences: Sequence[Sentence], features: Features, overlap: Floats, outcome: int | None
 ) -> list[int]:
-    """The indexes of all sentences but headings, best first."""
-    worth = _worth(sentences, features, np.maximum(overlap, 0.01) + _RELEVANCE_WEIGHT * relevance)
-    pairs = _pairs(features)
-    # A sentence's worth only falls as others are chosen, so it is revised only when on top.
-    queue = [
-        (-w, i) for i, w in enumerate(worth) if sentences[i].kind != "heading" and i != outcome
-    ]
+    """The indexes of all sentences but headings, best first. They have roles and relevance."""
+    relevance = np.array([sentence.relevance for sentence in sentences])
+    fitness = _fitness(sentences, features)
+    scores = np.maximum((overlap * _OVERLAP_WEIGHTS).sum(axis=1), 0.01)
+    scores += _RELEVANCE_WEIGHT * relevance
+    summary = _Summary(features)
     if outcome is not None:
-        queue.append((-np.inf, outcome))
-    heapq.heapify(queue)
-    holders: dict[int, list[int]] = defaultdict(list)
-    chosen: list[int] = []
-    duplicates = []
-    while queue:
-        _, index = heapq.heappop(queue)
-        repeated = [holders[pair] for pair in pairs[index] if pair in holders]
-        value = worth[index] * (1 - _REPETITION_COST * len(repeated) / (len(pairs[index]) or 1))
-        if chosen or outcome is None:
-            if queue and value < -queue[0][0] * 0.98:
+        summary.add(outcome)
+    usable = [index for index, sentence in enumerate(sentences) if sentence.kind != "heading"]
+    anything = summary.best_first(usable, fitness * scores)
+    reasons = summary.best_first(
+        _reasons(sentences, features), fitness * (scores + relevance + 2 * overlap[:, 2])
+    )
+    for source, _ in zip(cycle((anything, reasons, anything)), range(3 * _REASONS), strict=False):
+        if (index := next(source, None)) is not None:
+            summary.add(index)
+    for index in anything:
+        summary.add(index)
+    return [*summary.chosen, *summary.duplicates]
+
+
+class _Summary:
+    """The sentences chosen so far, and the word pairs that they hold."""
+
+    def __init__(self, features: Features) -> None:
+        sentence, pairs = features.words.bigrams()
+        ends = np.searchsorted(sentence, np.arange(1, features.words.sentences))
+        self._pairs = [set(each.tolist()) for each in np.split(pairs, ends)]
+        self._holders: dict[int, list[int]] = defaultdict(list)
+        self.chosen: dict[int, None] = {}  # as ordered sets
+        self.duplicates: dict[int, None] = {}
+
+    def add(self, index: int) -> None:
+        self.chosen[index] = None
+        for pair in self._pairs[index]:
+            self._holders[pair].append(index)
+
+    def best_first(self, candidates: Sequence[int], worth: Floats) -> Iterator[int]:
+        """Each time, the candidate that adds most. Near-duplicates are set aside."""
+        # Worth only falls as others are chosen, so a sentence is revised only when it is on top.
+        full = worth.tolist()
+        queue = sorted((-full[index], index) for index in candidates)
+        while queue:
+            _, index = heapq.heappop(queue)
+            if index in self.chosen or index in self.duplicates:
+                continue
+            pairs = self._pairs[index]
+            repeated = self._holders.keys() & pairs
+            value = full[index] * (1 - _REPETITION_COST * len(repeated) / (len(pairs) or 1))
+            if queue and value < -queue[0][0] * _SLACK:
                 heapq.heappush(queue, (-value, index))
-                continue
-            shared = Counter(other for each in repeated for other in each[:_COMMON])
-            if any(
-                n > _NEAR_DUPLICATE * min(len(pairs[index]), max(len(pairs[other]), 15))
-                for other, n in shared.items()
-            ):
-                duplicates.append(index)
-                continue
-        chosen.append(index)
-        for pair in pairs[index]:
-            holders[pair].append(index)
-    return chosen + duplicates
+            elif self._is_duplicate(len(pairs), repeated):
+                self.duplicates[index] = None
+            else:
+                yield index
+
+    def _is_duplicate(self, size: int, repeated: set[int]) -> bool:
+        if len(repeated) <= _NEAR_DUPLICATE * min(size, _FEWEST_PAIRS):
+            return False
+        shared = Counter(other for pair in repeated for other in self._holders[pair][:_COMMON])
+        return any(
+            count > _NEAR_DUPLICATE * min(size, max(len(self._pairs[other]), _FEWEST_PAIRS))
+            for other, count in shared.items()
+        )
 
 
-def _worth(sentences: Sequence[Sentence], features: Features, scores: Floats) -> list[float]:
-    worth = scores.copy()
+def _reasons(sentences: Sequence[Sentence], features: Features) -> list[int]:
+    """The majority's own reasoning, from the later part of each speech."""
+    return [
+        index
+        for speech in features.speeches
+        if not speech.dissents
+        for index in range((speech.start + speech.end) // 2, speech.end)
+        if sentences[index].kind == "text"
+        and sentences[index].role in ("framing", "disposal")
+        and sentences[index].text.count(" ") >= 3 * _SHORTEST
+        and not _ARGUMENT.match(sentences[index].text)
+        and index not in speech.verdicts
+    ]
+
+
+def _fitness(sentences: Sequence[Sentence], features: Features) -> Floats:
+    """How well each sentence stands alone, from 1 down."""
+    fitness = np.ones(len(sentences))
     for index, sentence in enumerate(sentences):
         text = sentence.text
-        if text.count(" ") < _SHORTEST or _COURTESY.search(text):
-            worth[index] *= 0.3
+        if text.count(" ") < _SHORTEST - 1 or _COURTESY.search(text):
+            fitness[index] = 0.3
         elif _FRAGMENT.search(text):
-            worth[index] *= 0.7
-        if sentence.kind == "quote":
-            worth[index] *= 0.8
-    main = features.main_speech
+            fitness[index] = 0.7
+        elif sentence.kind == "quote" or _DANGLING.match(text):
+            fitness[index] = 0.8
     for speech in features.speeches:
+        # Facts and rulings told late in a speech are mostly those of some earlier case.
+        for index in range((2 * speech.start + speech.end) // 3, speech.end):
+            if sentences[index].role in _STORY:
+                fitness[index] *= 0.8
         if speech.dissents:
-            worth[speech.start : speech.end] *= 0.8
-        if speech is not main:
+            fitness[speech.start : speech.end] *= 0.8
+        if speech is not features.main_speech:
             # The outcome is said once. Another judge's either repeats it or contradicts it.
-            worth[list(speech.verdicts)] *= 0.1
-    return worth.tolist()
-
-
-def _pairs(features: Features) -> list[set[int]]:
-    sentence, pairs = features.words.bigrams()
-    ends = np.searchsorted(sentence, np.arange(1, features.words.sentences))
-    return [set(each.tolist()) for each in np.split(pairs, ends)]
+            fitness[list(speech.verdicts)] *= 0.1
+    return fitness

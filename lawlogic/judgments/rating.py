@@ -23,14 +23,13 @@ def rate(judgment: Judgment, features: Features, arrays: Arrays) -> Judgment:
     outcome = _outcome(judgment, features, role_odds[:, _DISPOSAL] * relevances)
     if outcome is not None:
         names[outcome] = "disposal"
-    order = ranking.rank(judgment.sentences, features, overlaps.round(4), relevances, outcome)
+    scored = [
+        Sentence(s.text, s.judge, s.paragraph, s.block, s.kind, role, p_yes)
+        for s, role, p_yes in zip(judgment.sentences, names, relevances.tolist(), strict=True)
+    ]
+    order = ranking.rank(scored, features, overlaps.round(4), outcome)
     ranks = {index: rank for rank, index in enumerate(order, 1)}
-    rated = (
-        Sentence(s.text, s.judge, s.paragraph, s.block, s.kind, role, p_yes, ranks.get(index))
-        for index, (s, role, p_yes) in enumerate(
-            zip(judgment.sentences, names, relevances.tolist(), strict=True)
-        )
-    )
+    rated = (replace(sentence, rank=ranks.get(index)) for index, sentence in enumerate(scored))
     return replace(judgment, sentences=tuple(rated))
 
 

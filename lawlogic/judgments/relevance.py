@@ -7,15 +7,18 @@ from scipy import sparse
 from scipy.special import expit
 
 from lawlogic.judgments.features import Features
+from lawlogic.judgments.forest import fit_forest, run_forest
 from lawlogic.judgments.network import Arrays, fit_dense, fit_sparse, run
 from lawlogic.judgments.overlap import centrality
 from lawlogic.judgments.stacking import first_scores, first_stage, in_context
 from lawlogic.judgments.words import Floats
 
+_FULL_SPEECH = 30  # sentences
+
 
 def predict(arrays: Arrays, features: Features, roles: Floats, overlap: Floats) -> Floats:
-    scores = first_scores(arrays, "relevance.ngrams", features)
-    return _second_stage(arrays, _inputs(scores, features, roles, overlap))
+    inputs = _inputs(first_scores(arrays, "relevance.ngrams", features), features, roles, overlap)
+    return (_linear(arrays, inputs) + run_forest(arrays, "relevance.forest", inputs)) / 2
 
 
 def fit(
@@ -24,9 +27,8 @@ def fit(
     overlaps: Sequence[Floats],
     relevant: Sequence[Sequence[bool]],
 ) -> Arrays:
-    """The model, with the threshold on p(yes) that gives the best F on its own judgments."""
+    """The model, with the threshold on p(yes) that should give the best F."""
     from sklearn.linear_model import LogisticRegression
-    from sklearn.neural_network import MLPClassifier
 
     targets = [np.array(each) for each in relevant]
     arrays, scores = first_stage(
@@ -36,10 +38,11 @@ def fit(
         [_inputs(*each) for each in zip(scores, judgments, roles, overlaps, strict=True)]
     )
     labels = np.concatenate(targets)
-    arrays |= fit_dense("relevance.linear", LogisticRegression(C=0.02, max_iter=60), matrix, labels)
-    perceptron = MLPClassifier((64,), alpha=0.5, max_iter=15, random_state=0)
-    arrays |= fit_dense("relevance.perceptron", perceptron, matrix, labels)
-    threshold = _best_threshold(_second_stage(arrays, matrix), labels)
+    linear = LogisticRegression(C=0.005, max_iter=60)
+    arrays |= fit_dense("relevance.linear", linear, matrix, labels)
+    arrays |= fit_forest("relevance.forest", matrix, labels)
+    # From the linear model alone, as the forest knows its own sentences far too well.
+    threshold = _best_threshold(_linear(arrays, matrix), labels)
     return arrays | {"relevance.threshold": np.array([threshold], np.float32)}
 
 
@@ -50,13 +53,18 @@ def _fit_ngrams(inputs: sparse.csr_matrix, targets: np.ndarray) -> Arrays:
 
 
 def _inputs(scores: Floats, features: Features, roles: Floats, overlap: Floats) -> Floats:
-    standard = (overlap - overlap.mean()) / (overlap.std() + 0.01)
+    standard = (overlap - overlap.mean(axis=0)) / (overlap.std(axis=0) + 0.01)
+    full_speeches = sum(speech.end - speech.start > _FULL_SPEECH for speech in features.speeches)
     return np.hstack(
         [
-            in_context(np.column_stack([scores, standard]), features.speeches, (4,)),
-            10 * overlap[:, None],
+            in_context(np.hstack([scores, standard[:, :1]]), features.speeches, (4,)),
+            10 * overlap,
+            standard[:, 1:],
             roles,
-            roles * standard[:, None],
+            np.log(roles + 0.01),
+            roles * standard[:, :1],
+            roles * np.log1p(roles.sum(axis=0)),  # A summary has room for only so many of a role.
+            np.full_like(scores, np.log1p(full_speeches)),
             centrality(features),
             features.place,
             features.layout,
@@ -64,9 +72,8 @@ def _inputs(scores: Floats, features: Features, roles: Floats, overlap: Floats) 
     )
 
 
-def _second_stage(arrays: Arrays, inputs: Floats) -> Floats:
-    total = run(arrays, "relevance.linear", inputs) + run(arrays, "relevance.perceptron", inputs)
-    return expit(total[:, 0] / 2)
+def _linear(arrays: Arrays, inputs: Floats) -> Floats:
+    return expit(run(arrays, "relevance.linear", inputs)[:, 0])
 
 
 def _best_threshold(probabilities: Floats, labels: np.ndarray) -> float:

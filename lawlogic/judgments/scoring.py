@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 def precision_recall_f(gold: ArrayLike, predicted: ArrayLike) -> dict[str, float]:
     """In percent. As in the paper, only yes predictions count."""
     right = float(np.sum(np.logical_and(gold, predicted)))
-    wanted, found = np.count_nonzero(gold), np.count_nonzero(predicted)
+    wanted, found = int(np.sum(gold)), int(np.sum(predicted))
     return {
         "precision": round(100 * right / max(found, 1), 1),
         "recall": round(100 * right / max(wanted, 1), 1),

@@ -25,19 +25,23 @@ _STRAIGHT = str.maketrans("“”‘’", "\"\"''")
 def tag(text: str) -> list[Token]:
     words = _TOKEN.findall(text.translate(_STRAIGHT))
     tagged = _tagger().tag_sent(words) if words else []
-    return [Token(*each, entity) for each, entity in zip(tagged, find_entities(words), strict=True)]
+    return [
+        Token(word, lemma, part_of_speech, entity)
+        for (word, lemma, part_of_speech), entity in zip(tagged, find_entities(words), strict=True)
+    ]
 
 
 def fixed_features(judgment: Judgment, tokens: Sequence[Sequence[Token]]) -> Columns:
     """Every set but thematic words, which depends on the training judgments."""
     sentences = judgment.sentences
     cues = [cue_features(each) for each in tokens]
-    location = {}
-    for unit, keys in {
+    units: dict[str, Sequence[Hashable]] = {
         "document": [0] * len(sentences),
         "speech": [s.judge for s in sentences],
         "paragraph": [s.block for s in sentences],
-    }.items():
+    }
+    location: dict[str, list[float]] = {}
+    for unit, keys in units.items():
         before, after = zip(*_positions(keys), strict=True)
         location |= {f"from_{unit}_start": list(before), f"to_{unit}_end": list(after)}
     return {

@@ -3,7 +3,7 @@
 import json
 import re
 
-from lawlogic.decoding import decode_text, parse_html_text, parse_xml_text, too_deep
+from lawlogic.decoding import decode_text, parse_xml_text, too_deep
 from lawlogic.errors import InputError
 from lawlogic.judgments.judgment import Judgment
 from lawlogic.judgments.readers.akoma_ntoso import read_akoma_ntoso
@@ -27,7 +27,7 @@ def read_string(text: str) -> Judgment:
     if text.startswith("<"):
         start = text[:4096]
         if _HTML.search(start) and "akomaNtoso" not in start:
-            return read_html(parse_html_text(text))
+            return read_html(text)
         return read_akoma_ntoso(parse_xml_text(text))
     if re.match(r'\{\s*["}]|\[\s*\{', text):
         return read_record(parse_json(text))

@@ -91,7 +91,8 @@ def _kind(name: str, style: str, text: str) -> str:
 
 def _with_numbers(blocks: Iterator[Block]) -> Iterator[Block]:
     """Hand each <num> to the block after it. An item's or a heading's stays in the text."""
-    number, labels = None, []
+    number = None
+    labels: list[str] = []
     for block in blocks:
         if block.kind == "number":
             number, labels = block.text, []

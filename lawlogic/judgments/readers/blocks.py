@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from lawlogic.decoding import replace_surrogates
 
-# Control characters and invisible marks, which no table should hold.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff]")
+# Terminal colour codes, control characters and invisible marks, which no table should hold.
+_UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff]")
 
 _SENTENCE_END = re.compile(r"""[.?!…][\s"'”’)\]]*$""")
 _CLAUSE_END = re.compile(r"""(?:[.?!…:;,–—-]|[;,] (?:and|or|but))[\s"'”’)\]]*$""")

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from lawlogic.decoding import parse_html_text
+from lawlogic.errors import InputError
 from lawlogic.judgments.judgment import Judgment
 from lawlogic.judgments.readers import assembly
 from lawlogic.judgments.readers.blocks import ENUMERATOR, Block, tidy
@@ -21,10 +23,14 @@ _BAILII_BOTTOM = re.compile(r"BAILII: Copyright Policy")
 _FOOTNOTE = re.compile(r"Note \d+ .*\[Back\]")
 
 
-def read_html(root: etree._Element) -> Judgment:
+def read_html(page: str) -> Judgment:
+    root = parse_html_text(page)
+    is_closed = "</html" in page.lower()
     blocks = list(_blocks(root))
     top = [index for index, block in enumerate(blocks[:15]) if _BAILII_TOP.search(block.text)]
     bottom = [index for index, block in enumerate(blocks) if _BAILII_BOTTOM.match(block.text)]
+    if top and not bottom and not is_closed:
+        raise InputError("truncated", "The BAILII page ends before it is complete. Fetch it again.")
     blocks = blocks[max(top, default=-1) + 1 : min(bottom, default=None)]
     # BAILII's title is: Ash v Oak [2031] UKHL 4 (1 May 2031)
     page_title = tidy(root.findtext(".//title") or "")

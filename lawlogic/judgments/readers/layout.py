@@ -38,6 +38,8 @@ def _end_of_quote(blocks: Sequence[Block], start: int) -> int:
         _, mark, rest = block.text[index == start :].rpartition(closing)
         if mark and _AFTER_QUOTE.fullmatch(rest):
             return index + 1
+        if index > start and block.text.count("”") > block.text.count("“"):
+            return index  # It closed in mid-block: the judge's words have run on from it.
         if index == start and closing in '"”' and not is_quote_open(block.text, False):
             return start  # The judge's own paragraph, which begins with a quoted word.
     introduced = start > 0 and blocks[start - 1].text[-1] in ":-–—"

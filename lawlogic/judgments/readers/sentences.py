@@ -5,10 +5,11 @@ from functools import cache
 
 from nupunkt import PunktSentenceTokenizer, load_default_model
 
-_ABBREVIATIONS = (
-    "cmnd cmd cm sch sched para paras subs sub-s ss reg regs cl ord r rr art arts pp ibid cit ed"
-    " edn vol ch cas app rep exch messrs bros viz seq l.j l.jj m.r v.-c l.c c.j q.c k.c"
-)
+_ABBREVIATIONS = """
+    cmnd cmd cm sch sched para paras subs sub-s ss reg regs cl ord r rr art arts pp ibid cit ed
+    edn vol ch cas app rep exch messrs bros viz seq l.j l.jj m.r v.-c l.c c.j q.c k.c cf vs etc
+    al op loc subss sect eg ie
+""".split()  # noqa: SIM905
 # No sentence ends with these: they wait for a name or a number.
 _NEVER_LAST = re.compile(r"(?:^|[\s(])(?:v|Mrs?|Messrs|Dr|cf|viz|e\.g|i\.e)\.$")
 _BEFORE_NUMBER = re.compile(
@@ -21,19 +22,30 @@ _PAGE = re.compile(r"\(?\d|[A-Z]\.[A-Z]\.")
 _NUMBER = re.compile(r"\(?\d|[IVX]+\b(?! [a-z])")
 # The rest of a citation or of an elided sentence: [1990] 2 A.C. 1, (No. 2), . . . and so
 _CONTINUATION = re.compile(r"[\s.…]*(?:[a-z,;:]|[\[(]\d{4}[\])]|\((?:No|supra)\b|Ltd\b)")
+# nupunkt takes "so." and "bank." for names of law reports, even without their capitals.
+_PLAIN_END = re.compile(r"(?<= )([a-z]{2,})\. (?=[A-Z])")
+_CONTEXT = 200  # characters
 _WORD = re.compile(r"(?<![(\w])(?![ivx]+[.)])[^\W\d]{2}")
 
 
 def split_sentences(text: str) -> list[str]:
     """The sentences of one paragraph. Joined by its spaces, they give the paragraph back."""
     starts = [0]
-    for start, end in _tokenizer().span_tokenize(text):
-        if start > 0 and _is_boundary(text[starts[-1] : start].rstrip(), text[start:end]):
+    found = {start for start, _ in _tokenizer().span_tokenize(text)}
+    found.update(m.end() for m in _PLAIN_END.finditer(text) if m[1] not in _ABBREVIATIONS)
+    for start in sorted(found - {0}):
+        before = text[max(starts[-1], start - _CONTEXT) : start].rstrip()
+        if _is_boundary(before, text[start : start + _CONTEXT]):
             starts.append(start)
     if len(starts) > 1 and not _WORD.search(text, starts[-1]):
         starts.pop()  # A closing mark or a page reference belongs to the sentence before it.
     ends = [*starts[1:], len(text)]
     return [text[start:end].strip() for start, end in zip(starts, ends, strict=True)]
+
+
+def awaits_number(text: str) -> bool:
+    """Whether a number after this text would belong to a citation: at p. / 2 W.L.R."""
+    return bool(_BEFORE_NUMBER.search(text[-10:]) or _REPORTS.search(text[-10:]))
 
 
 def _is_boundary(before: str, after: str) -> bool:
@@ -50,5 +62,5 @@ def _is_boundary(before: str, after: str) -> bool:
 @cache
 def _tokenizer() -> PunktSentenceTokenizer:
     tokenizer = load_default_model()
-    tokenizer.add_abbreviations(_ABBREVIATIONS.split())
+    tokenizer.add_abbreviations(_ABBREVIATIONS)
     return tokenizer

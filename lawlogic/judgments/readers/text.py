@@ -8,6 +8,8 @@ from lawlogic.judgments.judgment import Judgment
 from lawlogic.judgments.readers import assembly
 from lawlogic.judgments.readers.blocks import ENUMERATOR, Block, ends_clause, ends_sentence, tidy
 from lawlogic.judgments.readers.pages import join_lines
+from lawlogic.judgments.readers.sentences import awaits_number
+from lawlogic.judgments.readers.speeches import is_salutation
 
 _WIDEST_PAGE = 200
 _NUMBERED = re.compile(r"\d{1,4}\. |\[\d{1,3}\] ")
@@ -48,13 +50,22 @@ def _unwrap(lines: Sequence[str], width: int) -> Iterator[str]:
 
 
 def _ends_paragraph(line: str, following: str, width: int) -> bool:
+    if is_salutation(line) or is_salutation(following):
+        return True
     if line.isupper() != following.isupper() and len(line) < 0.6 * width:
+        return True
+    is_heading = len(following) < 0.65 * width and not ends_sentence(following)
+    if is_heading and following[0].isupper() and ends_sentence(line) and not awaits_number(line):
         return True
     if ends_clause(line) and (_NUMBERED.match(following) or ENUMERATOR.match(following)):
         # A number at the start of a line may also finish a citation: at p. / 12. The…
-        return not re.search(r"(?:\s[a-zA-Z]{1,2}\.|paras?\.|\.[A-Z]\.|,)$", line)
+        return not awaits_number(line) and not line.endswith(",")
+    if line.endswith((":", ":-", ":—")) and following[0] in '“‘"':
+        return True
     if following[0].islower():
         return False
+    if line.endswith((".”", "?”")) and len(line) < 0.9 * width:
+        return True
     # A short line ends its paragraph, unless the next word would not have fitted on it.
     room = width - len(line) - len(following.partition(" ")[0])
     return room > (0.1 if ends_clause(line) else 0.25) * width
