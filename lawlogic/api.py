@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from lawlogic.decoding import replace_surrogates
+from lawlogic.decoding import check_size, replace_surrogates
 from lawlogic.errors import InputError
 from lawlogic.statutes.analysis import analyse
 from lawlogic.statutes.derive import derive
@@ -35,6 +35,7 @@ def _read(source: str | bytes | os.PathLike[str]) -> Law:
     if isinstance(source, bytes):
         return read_law(source)
     if not isinstance(source, str):
+        check_size(Path(source).stat().st_size)
         return read_law(Path(source).read_bytes(), os.fspath(source))
     # A string never opens a file, for it may come from a stranger. But 民法.xml is no provision.
     if _FILE_NAME.fullmatch(source):

@@ -60,13 +60,8 @@ def replace_surrogates(text: str) -> str:
     return _SURROGATE.sub("\ufffd", text)
 
 
-def parse_xml(data: bytes) -> etree._Element:
-    """The root of an XML document. No entity is expanded and nothing is fetched."""
-    return parse_xml_text(decode_text(data))
-
-
 def parse_xml_text(text: str) -> etree._Element:
-    """As `parse_xml`, for a document that is already decoded."""
+    """The root of an XML document. No entity is expanded and nothing is fetched."""
     if "<!ENTITY" in text:
         raise _entities_refused()
     _check_tags(text)
@@ -82,13 +77,8 @@ def parse_xml_text(text: str) -> etree._Element:
     return root
 
 
-def parse_html(data: bytes) -> etree._Element:
-    """The root of an HTML page, as an `lxml.html` element."""
-    return parse_html_text(decode_text(data))
-
-
 def parse_html_text(text: str) -> etree._Element:
-    """As `parse_html`, for a page that is already decoded."""
+    """The root of an HTML page, as an `lxml.html` element."""
     from lxml import html
 
     _check_tags(text)

@@ -4,20 +4,17 @@ import argparse
 import importlib
 import io
 import os
-import pkgutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from lawlogic.errors import LawlogicError, UsageError
-from pipeline import commands
-from pipeline.options import BEAM_FLAGS, split_beam_flags
+from pipeline.messages import FAILED, INTERRUPTED, WRONG_USAGE, printable
+from pipeline.options import BEAM_FLAGS, split_beam_flags, suggestion
 
-FAILED = 1
-WRONG_USAGE = 2
-INTERRUPTED = 130
-
-# The order in --help; any other command follows these.
-MAIN_COMMANDS = ("parse", "summarise", "explain", "show", "report", "train", "evaluate")
+COMMANDS = (
+    *("parse", "summarise", "explain", "show", "report", "train", "evaluate"),
+    *("label-export", "label-check", "label-convert", "paper-tables"),
+)
 
 # The arrays are small, so a pool of BLAS threads in each worker would only spin.
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
@@ -34,19 +31,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = args.run(args)
         sys.stdout.flush()
     except LawlogicError as error:
-        print(f"lawlogic: {error}", file=sys.stderr)
+        _complain(str(error))
         return WRONG_USAGE if isinstance(error, UsageError) else FAILED
     except BrokenPipeError:
         # As in `lawlogic show ... | head`. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return FAILED
     except OSError as error:
-        print(f"lawlogic: {error}", file=sys.stderr)
+        _complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return FAILED
     except KeyboardInterrupt:
-        print("lawlogic: interrupted", file=sys.stderr)
+        _complain("interrupted")
         return INTERRUPTED
     return status
+
+
+def _complain(message: str) -> None:
+    print("lawlogic:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
 
 
 def _allow_japanese(stream: object) -> None:
@@ -57,6 +58,28 @@ def _allow_japanese(stream: object) -> None:
 
 
 def _parse(argv: list[str]) -> argparse.Namespace:
+    parser, commands = make_parsers()
+    if not argv:
+        parser.print_help(sys.stderr)
+        parser.exit(WRONG_USAGE)
+    if argv[0].startswith("-"):
+        return parser.parse_args(argv)
+    name, *words = argv
+    if name not in commands:
+        hint = suggestion(name, COMMANDS) or "; `lawlogic --help` lists them"
+        raise UsageError(f"there is no command {name}{hint}")
+    command, args = commands[name], argparse.Namespace()
+    own = list(command._option_string_actions)
+    if command.get_default(BEAM_FLAGS) is not None:
+        words, args.beam_flags = split_beam_flags(words, own)
+    args, unknown = command.parse_known_intermixed_args(words, args)
+    if unknown:
+        command.error(f"unrecognized arguments: {' '.join(unknown)}{suggestion(unknown[0], own)}")
+    return args
+
+
+def make_parsers() -> tuple[argparse.ArgumentParser, Mapping[str, argparse.ArgumentParser]]:
+    """The parser of `lawlogic` itself, and each command's."""
     parser = argparse.ArgumentParser(
         prog="lawlogic",
         description="Turn whole collections of law into tables.",
@@ -65,11 +88,11 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in _command_names():
-        module = importlib.import_module(f"{commands.__name__}.{name}")
+    for name in COMMANDS:
+        module = importlib.import_module(f"pipeline.commands.{name.replace('-', '_')}")
         description = module.__doc__ or ""
         subparser = subparsers.add_parser(
-            name.replace("_", "-"),
+            name,
             help=description.partition("\n")[0],
             description=description,
             formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -77,17 +100,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         )
         module.add_arguments(subparser)
         subparser.set_defaults(run=module.run)
-    chosen = subparsers.choices.get(argv[0]) if argv else None
-    if chosen is None or chosen.get_default(BEAM_FLAGS) is None:
-        return parser.parse_args(argv)
-    ours, beams = split_beam_flags(argv[1:], list(chosen._option_string_actions))
-    return chosen.parse_intermixed_args(ours, argparse.Namespace(**{BEAM_FLAGS: beams}))
-
-
-def _command_names() -> list[str]:
-    found = [module.name for module in pkgutil.iter_modules(commands.__path__)]
-    others = [name for name in found if name not in MAIN_COMMANDS and not name.startswith("_")]
-    return [name for name in MAIN_COMMANDS if name in found] + others
+    return parser, subparsers.choices
 
 
 class _Version(argparse.Action):

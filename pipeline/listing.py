@@ -64,14 +64,18 @@ def list_inputs(
                 if path not in files:
                     source = _printable(file.path)
                     opener = partial(storage.open_file, path)
-                    if below and unpacker.passes_over(below, source, opener):
+                    # The shell's `laws/*` names the index too, which would pass for a text.
+                    is_index = path.rpartition("/")[2] == index_name
+                    name = below or (index_name if is_index else None)
+                    if name and unpacker.passes_over(name, source, opener):
+                        matched = matched or not below
                         continue
                     files[path] = [_name(i, path, below) for i in unpacker.unpack(file, source)]
                 matched = matched or bool(files[path])
             if not matched:
-                raise UsageError(
-                    f"{pattern} holds no input: no .xml, .txt, .json, .html or the like"
-                )
+                raise _no_input(pattern)
+        if not files:
+            raise _no_input(patterns[0])
         inputs = _settle_clashes([found for entries in files.values() for found in entries])
         yield Listing(inputs, unpacker.passed_over, unpacker.indexes, spool)
 
@@ -88,6 +92,10 @@ def read_inputs(
             except InputError as error:
                 if on_failure:
                     on_failure(item.source, Failure(error.reason, error.message))
+
+
+def _no_input(pattern: str) -> UsageError:
+    return UsageError(f"{pattern} holds no input: no .xml, .txt, .json, .html or the like")
 
 
 def _match(pattern: str) -> list[tuple[storage.File, str]]:

@@ -1,4 +1,4 @@
-"""The options that every Beam job shares, and how Beam's own are told apart from them."""
+"""The options that commands share, and how Beam's own are told apart from them."""
 
 import argparse
 import contextlib
@@ -6,6 +6,7 @@ import difflib
 import logging
 from collections.abc import Sequence
 from functools import cache
+from typing import NoReturn
 
 from lawlogic.errors import UsageError
 
@@ -24,13 +25,13 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--workers",
-        type=_count,
+        type=positive,
         metavar="N",
         help="local processes (default: one for each processor, up to 8)",
     )
     parser.add_argument(
         "--shards",
-        type=_count,
+        type=positive,
         metavar="N",
         help="units of work, and so files in each table (default: one for about 5 MB of input)",
     )
@@ -52,7 +53,7 @@ def split_beam_flags(argv: Sequence[str], own: Sequence[str]) -> tuple[list[str]
             ours += [word, *words]
         elif not flag.startswith("-") or flag in own:
             ours.append(word)
-        elif flag in (known := _beam_actions()):
+        elif flag in (known := _beam_parser()._option_string_actions):
             beams.append(word)
             if not has_value and known[flag].nargs != 0:
                 value = next(words, None)
@@ -60,12 +61,19 @@ def split_beam_flags(argv: Sequence[str], own: Sequence[str]) -> tuple[list[str]
                     raise UsageError(f"{flag} needs a value")
                 beams.append(value)
         else:
-            nearest = difflib.get_close_matches(flag, [*own, *known], n=1)
-            hint = f"; did you mean {nearest[0]}?" if nearest else ""
+            hint = suggestion(flag, [*own, *known])
             if flag.startswith("--dask_") and not any(f.startswith("--dask_") for f in known):
                 hint = "; Dask's options need lawlogic[dask]"
             raise UsageError(f"neither lawlogic nor Beam has an option {flag}{hint}")
+    if beams:
+        _beam_parser().parse_known_args(beams)
     return ours, beams
+
+
+def suggestion(typed: str, known: Sequence[str]) -> str:
+    """The end of a message about a mistyped word; empty if nothing is like it."""
+    nearest = difflib.get_close_matches(typed, known, n=1)
+    return f"; did you mean {nearest[0]}?" if nearest else ""
 
 
 def import_beam() -> None:
@@ -78,20 +86,24 @@ def import_beam() -> None:
 
 
 @cache
-def _beam_actions() -> dict[str, argparse.Action]:
+def _beam_parser() -> argparse.ArgumentParser:
     import_beam()
     from apache_beam.options.pipeline_options import PipelineOptions, _BeamArgumentParser
 
     with contextlib.suppress(ImportError, AttributeError):  # as it fails without Dask
         import apache_beam.runners.dask.dask_runner  # noqa: F401 (it declares options)
 
-    parser = _BeamArgumentParser(add_help=False, conflict_handler="resolve")
+    class Parser(_BeamArgumentParser):
+        def error(self, message: str) -> NoReturn:
+            raise UsageError(message)  # argparse would first list some 200 options
+
+    parser = Parser(add_help=False, conflict_handler="resolve")
     for options in PipelineOptions.__subclasses__():
         options._add_argparse_args(parser)
-    return dict(parser._option_string_actions)
+    return parser
 
 
-def _count(text: str) -> int:
+def positive(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 99_999:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 99999")
     return int(text)

@@ -10,6 +10,7 @@ from typing import Any
 import fasteners
 
 from lawlogic.errors import LawlogicError, UsageError
+from lawlogic.formats import check_version
 from pipeline.listing import Listing
 from schemas import FORMAT_VERSION
 from schemas.layout import STATE, SUMMARY
@@ -25,12 +26,12 @@ INVENTORY = f"{STATE}/inventory.json"
 
 
 class OutputFolder:
-    """`reports` names the files that the command writes beside the tables and the summary."""
+    """`extra_files` names the files that the command writes beside the tables and the summary."""
 
-    def __init__(self, path: str, job: Job, reports: Iterable[str]) -> None:
+    def __init__(self, path: str, job: Job, extra_files: Iterable[str]) -> None:
         self.path = storage.absolute(path)
         self._job = job
-        self._closing_files = [SUMMARY, *reports]
+        self._closing_files = [SUMMARY, *extra_files]
         if not path or storage.file_at(self.path):
             raise UsageError(f"--output must name a folder, and {path!r} is not one")
 
@@ -42,6 +43,7 @@ class OutputFolder:
     def check(self) -> int | None:
         """Refuse a folder that is not this job's to write in. Gives its last count of shards."""
         claim = self.read_json(_CLAIM)
+        self._check_summary()
         if claim is None:
             for name in (*self._closing_files, *self._job.schemas):
                 path = f"{self.path}/{name}"
@@ -51,17 +53,22 @@ class OutputFolder:
                         "Choose another --output, or move it away."
                     )
             return None
-        if claim["format_version"] > FORMAT_VERSION:
-            raise LawlogicError(
-                f"{self.path} has format version {claim['format_version']}, and this lawlogic "
-                f"writes version {FORMAT_VERSION}. Upgrade lawlogic, or choose another --output."
-            )
+        check_version(self.path, claim["format_version"], FORMAT_VERSION)
         if claim["command"] != self._job.name:
             raise UsageError(
                 f"{self.path} holds the tables of `lawlogic {claim['command']}`. "
                 "Choose another --output."
             )
         return claim["shards"]
+
+    def _check_summary(self) -> None:
+        """A newer lawlogic may keep its state elsewhere, but its summary says what it is."""
+        try:
+            summary = self.read_json(SUMMARY)
+        except LawlogicError:
+            return  # It is written again.
+        if isinstance(summary, dict) and {"lawlogic", "format_version"} <= summary.keys():
+            check_version(self.path, summary["format_version"], FORMAT_VERSION)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

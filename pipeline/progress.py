@@ -2,18 +2,13 @@
 
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+from pipeline.messages import note
 from transforms.job import Shard
 
 _SECONDS_BETWEEN_LINES = 10
-
-
-def note(message: str) -> None:
-    stamp = "" if sys.stderr.isatty() else time.strftime("%H:%M:%S ")
-    print(f"{stamp}{message}", file=sys.stderr, flush=True)
 
 
 @contextmanager

@@ -12,10 +12,10 @@ from typing import Any
 from lawlogic.errors import LawlogicError
 from pipeline import progress, summary
 from pipeline.listing import Listing, list_inputs
+from pipeline.messages import note, plural
 from pipeline.output_folder import INVENTORY, OutputFolder
 from pipeline.runners import Runner, Work, choose_runner, execute
 from pipeline.shards import make_shards, recipe_of, shard_count
-from pipeline.summary import plural
 from schemas import FORMAT_VERSION
 from schemas.layout import SUMMARY
 from transforms import storage
@@ -32,22 +32,22 @@ class Index:
 
 
 @dataclass(frozen=True)
-class Report:
-    """Files beside the tables. `make` gets the folder, the summary and the model."""
+class ExtraFiles:
+    """Files beside the tables. `make` gets the folder, the summary, the tally and the model."""
 
     names: tuple[str, ...]
-    make: Callable[[str, Mapping[str, Any], Any], Sequence[str]]
+    make: Callable[[str, Mapping[str, Any], Mapping[str, int], Any], Sequence[str]]
 
 
 def run_job(
-    job: Job, args: argparse.Namespace, index: Index | None = None, report: Report | None = None
+    job: Job, args: argparse.Namespace, index: Index | None = None, extra: ExtraFiles | None = None
 ) -> dict[str, Any]:
     """Bring the output folder up to date with the inputs, and give the summary."""
     started, clock = datetime.now(UTC), time.monotonic()
     runner = choose_runner(args.beam_flags, args.workers, [*args.inputs, args.output])
     model_folder = args.model and storage.absolute(args.model)
     model = fetch_model(job.load_model, model_folder)
-    folder = OutputFolder(args.output, job, report.names if report else ())
+    folder = OutputFolder(args.output, job, extra.names if extra else ())
     folder.check()
     index_name = index.name if index else None
     with list_inputs(args.inputs, folder.owns, index_name) as listing, folder.locked():
@@ -57,7 +57,7 @@ def run_job(
         shards = make_shards(listing.inputs, count, recipe_of(job, model.fingerprint))
         pending = folder.begin(shards, count)
         listed = time.monotonic()
-        progress.note(
+        note(
             f"{plural(len(listing.inputs), 'input')} in {plural(len(shards), 'shard')}, "
             f"{len(pending):,} to do"
         )
@@ -72,10 +72,8 @@ def run_job(
         processed = time.monotonic()
 
         manifests = _manifests(folder, shards)
-        previous, inventory = (
-            folder.read_json(INVENTORY),
-            summary.inventory_of(listing.inputs, manifests),
-        )
+        previous = folder.read_json(INVENTORY)
+        inventory = summary.inventory_of(listing.inputs, manifests)
         result = {
             "format_version": FORMAT_VERSION,
             "lawlogic": version("lawlogic"),
@@ -94,14 +92,13 @@ def run_job(
             },
             "rows": summary.added_up(manifest.rows for manifest in manifests),
             "failures": summary.failures_of(manifests),
-            "tally": dict(sorted(summary.added_up(m.tally for m in manifests).items())),
             "first_run": previous is None,
             "changes": summary.changes_between(previous or {}, inventory),
         }
-        if report:
-            for name, text in zip(
-                report.names, report.make(folder.path, result, model), strict=True
-            ):
+        if extra:
+            tally = dict(sorted(summary.added_up(m.tally for m in manifests).items()))
+            texts = extra.make(folder.path, result, tally, model)
+            for name, text in zip(extra.names, texts, strict=True):
                 folder.write(name, text)
         result["seconds"] = {
             "listing": round(listed - clock, 2),

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TextIO
 
+from pipeline.messages import FINISHED_WITH_FAILURES, plural, printable
 from transforms.inputs import Input
 from transforms.tables import Manifest
-
-FINISHED_WITH_FAILURES = 3
 
 _FAILURES_SHOWN = 5
 
@@ -52,12 +51,8 @@ def changes_between(old: Inventory, new: Inventory) -> dict[str, list[str]]:
 
 def announce(summary: Mapping[str, Any], output: str, file: TextIO | None = None) -> int:
     """Print the closing lines, and give the exit status."""
-    print("\n".join(map(_harmless, _closing_lines(summary, output))), file=file or sys.stdout)
+    print("\n".join(map(printable, _closing_lines(summary, output))), file=file or sys.stdout)
     return FINISHED_WITH_FAILURES if summary["rows"]["failures"] else 0
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _closing_lines(summary: Mapping[str, Any], output: str) -> Iterable[str]:
@@ -73,13 +68,14 @@ def _closing_lines(summary: Mapping[str, Any], output: str) -> Iterable[str]:
         changes = [f"{len(v):,} {k.replace('_', ' ')}" for k, v in summary["changes"].items() if v]
         yield f"Since the last run: {', '.join(changes) or 'no input changed'}."
     for failure in summary["failures"]["examples"]:
-        place = " ".join(filter(None, [failure["source"], failure["paragraph_id"]]))
-        yield f"Failed: {place}: {failure['message']}"
+        yield f"Failed: {_place(failure)}: {failure['message']}"
     if (more := rows["failures"] - len(summary["failures"]["examples"])) > 0:
         yield f"The table `failures` has {more:,} more."
     yield f"The tables are in {output}"
 
 
-def _harmless(line: str) -> str:
-    """A file's name must not steer the terminal."""
-    return "".join(c if c.isprintable() or c == "\u3000" else ascii(c)[1:-1] for c in line)
+def _place(failure: Mapping[str, Any]) -> str:
+    """The file, with the record's id and the paragraph's where there are any."""
+    source = failure["source"]
+    _, is_record, record = failure["document_id"].partition(f"{source.rpartition('/')[2]}#")
+    return " ".join(filter(None, [source + (is_record and f"#{record}"), failure["paragraph_id"]]))

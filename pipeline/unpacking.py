@@ -46,6 +46,7 @@ _INPUT_SUFFIX = re.compile(
 _SUFFIX = re.compile(r"\.(\d?[a-z][a-z0-9]{0,9})$")
 _SYSTEM_NAME = re.compile(r"(?:^|/)(\.[^./][^/]*|__MACOSX|_SUCCESS)(?=/|$)")
 _MARKUP_NAME = re.compile(r"\.(xml|html?)(\.(gz|bz2|xz))?$", re.IGNORECASE)
+_ARCHIVE_NAME = re.compile(r"\.(zip|tar|tgz|tbz2?|txz)(\.(gz|bz2|xz))?$", re.IGNORECASE)
 
 Opener = Callable[[], IO[bytes]]
 
@@ -99,6 +100,7 @@ class Unpacker:
         if remote and _MARKUP_NAME.search(item.source):
             self._found.append(item)  # A look inside would cost a request for each law.
             return
+        found_before = len(self._found)
         with self._failing(item, InputError), reading(), opener() as raw:
             file = decompressed(raw)
             head = peek(file, 262)
@@ -121,6 +123,9 @@ class Unpacker:
                 check_size(item.size)
                 data = read_document(file)
                 self._found.append(replace(item, size=len(data), fingerprint=_digest(data)))
+            # An archive may hold only pictures, but a file that is named as a law must answer.
+            if len(self._found) == found_before and not _ARCHIVE_NAME.search(item.source):
+                raise InputError("empty", "The file is an archive or a table with no document.")
 
     def _zip(self, item: Input, file: IO[bytes], depth: int, in_place: bool) -> None:
         assert isinstance(item.place, Place)

@@ -6,6 +6,7 @@ from typing import Any
 
 import apache_beam as beam
 
+from lawlogic.decoding import replace_surrogates
 from lawlogic.errors import Failure
 from lawlogic.statutes.law import Law
 from lawlogic.statutes.readers import read_law
@@ -39,7 +40,7 @@ class _ParseLaw(beam.DoFn):
 
     def process(self, pair: tuple[Any, Any]) -> Iterator[tuple[Any, Law | Failure]]:
         name, content = pair
-        data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
+        data = replace_surrogates(content).encode() if isinstance(content, str) else content
         model = fetch_model(PARSE.load_model, self._model)
         document = attempt("Read", Document(name, name), read_law, data, str(name))
         for step, function in PARSE.steps.items():

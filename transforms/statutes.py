@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lawlogic.decoding import replace_surrogates
 from lawlogic.errors import InputError
 from lawlogic.statutes import analysis
 from lawlogic.statutes.derive import derive
@@ -30,7 +31,7 @@ def read(content: Content) -> Law:
     if content.record is None:
         law = read_law(content.data, content.name)
     elif isinstance(text := content.record.get("text"), str):
-        law = read_law(text.encode(errors="surrogatepass"), str(content.record.get("id", "")))
+        law = read_law(replace_surrogates(text).encode(), str(content.record.get("id", "")))
     else:
         raise InputError("bad_record", "The record has no string in a field named `text`.")
     return replace(law, pending=content.facts.get("pending", law.pending))

@@ -1,7 +1,9 @@
 """Scores as Markdown."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
+
+from lawlogic.markdown import cell, table
 
 _MEASURES = {
     "parts": "Parts",
@@ -42,25 +44,6 @@ def rates(tally: Mapping[str, Any]) -> list[float | None]:
     return [tally["precision"], tally["recall"], tally["f1"]]
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """A table of figures, named in its first column, that is also aligned as plain text."""
-    cells = [list(header), *([_cell(value) for value in row] for row in rows)]
-    widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])])
-    return "\n".join(
-        f"| {' | '.join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])} |"
-        for row in cells
-    )
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.2f}"
-    if isinstance(value, int):
-        return f"{value:,}"
-    return "-" if value is None else str(value)
-
-
 def _counted(name: str, tallies: Mapping[str, Mapping[str, Any]]) -> str:
     return table(
         [name, *_RATES, "Labelled", "Predicted"],
@@ -74,4 +57,4 @@ def _calibration(calibration: Mapping[str, Any]) -> str:
         for b in calibration["bins"]
     )
     bins = table(["Confidence", "Predicted", "Mean confidence", "Precision"], rows)
-    return f"{bins}\n\nExpected calibration error: {_cell(calibration['error'])} points."
+    return f"{bins}\n\nExpected calibration error: {cell(calibration['error'])} points."

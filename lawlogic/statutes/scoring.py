@@ -6,7 +6,7 @@ in any order, to the scores of the whole.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from lawlogic.statutes.law import PART_TYPES, Paragraph, Part
@@ -102,36 +102,6 @@ class Scores:
             self.structures + other.structures,
             _totals([*self.part_bins.items(), *other.part_bins.items()]),
             _totals([*self.structure_bins.items(), *other.structure_bins.items()]),
-        )
-
-    def to_json(self) -> dict[str, Any]:
-        """The raw counts, which `from_json` reads back."""
-
-        def rows(counts: Mapping[Any, Tally | Bin]) -> dict[str, list[int]]:
-            return {str(key): list(astuple(counts[key])) for key in sorted(counts)}
-
-        return {
-            "paragraphs": self.paragraphs,
-            "by_type": rows(self.by_type),
-            "by_layer": rows(self.by_layer),
-            "muc_true_parts": list(astuple(self.muc_true_parts)),
-            "muc_end_to_end": list(astuple(self.muc_end_to_end)),
-            "structures": list(astuple(self.structures)),
-            "part_bins": rows(self.part_bins),
-            "structure_bins": rows(self.structure_bins),
-        }
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Scores":
-        return cls(
-            data["paragraphs"],
-            {key: Tally(*row) for key, row in data["by_type"].items()},
-            {int(key): Tally(*row) for key, row in data["by_layer"].items()},
-            Tally(*data["muc_true_parts"]),
-            Tally(*data["muc_end_to_end"]),
-            Tally(*data["structures"]),
-            {int(key): Bin(*row) for key, row in data["part_bins"].items()},
-            {int(key): Bin(*row) for key, row in data["structure_bins"].items()},
         )
 
     def summary(self) -> dict[str, Any]:

@@ -16,8 +16,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lawlogic.errors import LawlogicError, UsageError
-from pipeline.commands import _labels
-from pipeline.commands._labels import progress
+from pipeline import label_inputs
+from pipeline.messages import note
+from pipeline.options import positive
+from schemas.layout import STATE
 
 if TYPE_CHECKING:
     from lawlogic.statutes.evaluation import Analyser
@@ -29,12 +31,12 @@ Report = tuple[dict[str, Any], str]  # scores as JSON data, and as Markdown
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    _labels.add_label_arguments(parser)
+    label_inputs.add_label_arguments(parser)
     model = parser.add_mutually_exclusive_group()
     model.add_argument("--model", type=Path, metavar="DIR", help="default: the shipped model")
     model.add_argument(
         "--folds",
-        type=_labels.positive,
+        type=positive,
         metavar="N",
         help="cross-validate: train N models, keeping each law in one fold",
     )
@@ -54,18 +56,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    kind = _labels.kind_of(args.labels)
+    kind = label_inputs.kind_of(args.labels)
     if args.output:
+        if (args.output / STATE).is_dir():
+            raise UsageError(
+                f"{args.output} holds a run's tables, whose own evaluation this would replace. "
+                "Choose another --output."
+            )
         args.output.mkdir(parents=True, exist_ok=True)
-    if kind == _labels.STRUCTURES:
+    if kind == label_inputs.STRUCTURES:
         scores, markdown = _score_structures(args)
-    elif kind == _labels.JUDGMENTS:
+    elif kind == label_inputs.JUDGMENTS:
         from lawlogic.judgments.commands import evaluate
 
-        _labels.refuse_options(args, kind, "laws", "errors", *_PAPER_OPTIONS)
-        scores, markdown = evaluate(args.labels, args.model, args.folds, progress)
+        label_inputs.refuse_options(args, kind, "laws", "errors", *_PAPER_OPTIONS)
+        scores, markdown = evaluate(args.labels, args.model, args.folds, note)
     else:
-        _labels.refuse_options(args, kind, "folds", "errors", *_PAPER_OPTIONS)
+        label_inputs.refuse_options(args, kind, "folds", "errors", *_PAPER_OPTIONS)
         scores, markdown = _score_sample(kind, args)
     markdown = markdown.strip() + "\n"
     if args.output:
@@ -88,13 +95,13 @@ def _score_structures(args: argparse.Namespace) -> Report:
         raise UsageError("the paper's method has no saved model: cross-validate it with --folds")
     model = None if args.folds else load_model(args.model)
     loaded = load_labels(*args.labels)
-    labels = as_paragraphs(_labels.with_text(list(loaded.values()), args.laws))
+    labels = as_paragraphs(label_inputs.with_text(list(loaded.values()), args.laws))
     if model:
         results = evaluation.evaluate(labels, evaluation.DefaultAnalyser(model))
         method = f"Model {model.fingerprint}"
     else:
         name, fit = _paper_method(args) or ("the default method", evaluation.train_default)
-        results = evaluation.cross_validate(labels, args.folds, fit, progress)
+        results = evaluation.cross_validate(labels, args.folds, fit, note)
         unit = (
             "law" if evaluation.grouped_by_law(labels, args.folds) else "paragraph (too few laws)"
         )
@@ -112,8 +119,8 @@ def _score_structures(args: argparse.Namespace) -> Report:
             differences.print_side_by_side(errors)
     unmatched = len(loaded) - len(results)
     scores = {"method": method, "unmatched": unmatched, **evaluation.summarise(results)}
-    note = f" {unmatched:,} paragraphs no longer match, and were left out." if unmatched else ""
-    return scores, f"{method}.{note}\n\n{evaluation.markdown(scores)}"
+    remark = f" {unmatched:,} paragraphs no longer match, and were left out." if unmatched else ""
+    return scores, f"{method}.{remark}\n\n{evaluation.markdown(scores)}"
 
 
 def _paper_method(args: argparse.Namespace) -> tuple[str, Callable[..., "Analyser"]] | None:
@@ -136,7 +143,9 @@ def _score_sample(kind: str, args: argparse.Namespace) -> Report:
     model = load_model(args.model)
     law_ids = {record["law_id"] for record in records}
     laws = {
-        law.law_id: law for law in _labels.read_laws(args.laws, law_ids) if law.law_id in law_ids
+        law.law_id: law
+        for law in label_inputs.read_laws(args.laws, law_ids)
+        if law.law_id in law_ids
     }
     if not laws:
         raise LawlogicError("no labelled law is among those that --laws names")

@@ -9,13 +9,12 @@ import os
 import sys
 
 from lawlogic.errors import UsageError
-
-SOME_FAILED = 3
+from pipeline.messages import FINISHED_WITH_FAILURES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "text", metavar="TEXT", nargs="?", help="the provision; without it, or with -, read stdin"
+        "text", metavar="TEXT", nargs="*", help="the provision; without it, or with -, read stdin"
     )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("--model", metavar="DIR", help="a model made by `lawlogic train`")
@@ -24,7 +23,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from lawlogic import parse
 
-    law = parse(_source(args.text), model=args.model)
+    source = _source(args.text)
+    if not source.strip():
+        raise UsageError("there is no text to explain: give TEXT, or send it to stdin")
+    law = parse(source, model=args.model)
     if args.json:
         from pipeline.views.law_json import law_json
 
@@ -33,11 +35,12 @@ def run(args: argparse.Namespace) -> int:
         from pipeline.views.terminal import print_paragraphs
 
         print_paragraphs(law, law.paragraphs)
-    return SOME_FAILED if any(paragraph.failure for paragraph in law.paragraphs) else 0
+    return FINISHED_WITH_FAILURES if any(paragraph.failure for paragraph in law.paragraphs) else 0
 
 
-def _source(text: str | None) -> str | bytes:
-    if text not in (None, "-"):
+def _source(words: list[str]) -> str | bytes:
+    if words not in ([], ["-"]):
+        text = " ".join(words)  # The shell splits an unquoted provision after its number.
         if os.path.isfile(text):
             raise UsageError(f"TEXT is the provision itself. For a file: lawlogic explain < {text}")
         return text

@@ -7,11 +7,11 @@ warning, such as text in no part, does not.
 import argparse
 from collections import Counter
 
-from pipeline.commands import _labels
+from pipeline import label_inputs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    _labels.add_label_arguments(parser)
+    label_inputs.add_label_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
 
     labels = list(load_labels(*args.labels).values())
     if args.laws:
-        labels = _labels.with_text(labels, args.laws)
+        labels = label_inputs.with_text(labels, args.laws)
     for label in labels:
         for doubt in doubts(label):
             print(f"{label.file}:{doubt.line}: warning: {doubt.message}")

@@ -7,11 +7,11 @@ lawlogic label-convert data/dev.jsonl --laws laws/ --to brackets --output dev.tx
 import argparse
 from pathlib import Path
 
-from pipeline.commands import _labels
+from pipeline import label_inputs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    _labels.add_label_arguments(parser)
+    label_inputs.add_label_arguments(parser)
     parser.add_argument(
         "--to",
         required=True,
@@ -30,7 +30,9 @@ def run(args: argparse.Namespace) -> int:
     else:
         form = {"jsonl": jsonl, "xml": paper_xml, "brackets": notation}[args.to]
         # Going through the paragraph checks a stand-off label's offsets against its text.
-        labels = [Label.of(x.paragraph, x.law_id) for x in _labels.with_text(labels, args.laws)]
+        labels = [
+            Label.of(x.paragraph, x.law_id) for x in label_inputs.with_text(labels, args.laws)
+        ]
         text = form.write(labels)
     if args.output:
         args.output.write_text(text, encoding="utf-8")

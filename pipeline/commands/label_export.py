@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lawlogic.errors import LawlogicError, UsageError
-from pipeline.commands._labels import positive, progress, read_laws
+from pipeline.label_inputs import read_laws
+from pipeline.messages import note
+from pipeline.options import positive
 
 if TYPE_CHECKING:
     from lawlogic.statutes.law import Law
@@ -69,4 +71,4 @@ def _counted(laws: Iterator["Law"]) -> Iterator["Law"]:
     for count, law in enumerate(laws, 1):
         yield law
         if count % 100 == 0:
-            progress(f"Analysed {count:,} laws")
+            note(f"Analysed {count:,} laws")

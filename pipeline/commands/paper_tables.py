@@ -8,21 +8,21 @@ the published figures, which come from another corpus.
 
 import argparse
 
-from pipeline.commands import _labels
+from pipeline import label_inputs
+from pipeline.messages import note
+from pipeline.options import positive
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    _labels.add_label_arguments(parser)
+    label_inputs.add_label_arguments(parser)
     parser.add_argument(
         "--sample",
-        type=_labels.positive,
+        type=positive,
         default=119,
         metavar="N",
         help="use the N paragraphs with the lowest hashes (default 119, as many as the paper had)",
     )
-    parser.add_argument(
-        "--folds", type=_labels.positive, default=10, metavar="N", help="default 10"
-    )
+    parser.add_argument("--folds", type=positive, default=10, metavar="N", help="default 10")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -31,8 +31,8 @@ def run(args: argparse.Namespace) -> int:
 
     loaded = load_labels(*args.labels)
     sample = [loaded[sha256] for sha256 in sorted(loaded)[: args.sample]]
-    labels = as_paragraphs(_labels.with_text(sample, args.laws))
-    results = tables.run_experiments(labels, args.folds, _labels.progress)
+    labels = as_paragraphs(label_inputs.with_text(sample, args.laws))
+    results = tables.run_experiments(labels, args.folds, note)
     print(
         f"{args.folds}-fold cross-validation on {len(labels.paragraphs):,} of {len(loaded):,} "
         "labelled paragraphs. The paper's figures are from its own corpus, JNPL, and cannot be "

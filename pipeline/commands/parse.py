@@ -27,13 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from lawlogic.statutes.labels import load_labels
-    from pipeline import evaluation, versions
-    from pipeline.run import Index, Report, run_job
+    from pipeline import evaluation_files, versions
+    from pipeline.run import ExtraFiles, Index, run_job
     from pipeline.summary import announce
     from transforms.statutes import PARSE
 
     labels = load_labels(args.labels) if args.labels else None
     today = datetime.now(_JAPAN).date() if args.in_force else None
     index = Index(versions.INDEX_NAME, partial(versions.apply_index, in_force_on=today))
-    report = Report(evaluation.FILES, partial(evaluation.make_files, labels=labels))
-    return announce(run_job(PARSE, args, index, report), args.output)
+    extra = ExtraFiles(evaluation_files.NAMES, partial(evaluation_files.make, labels=labels))
+    return announce(run_job(PARSE, args, index, extra), args.output)

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from lawlogic.errors import UsageError
+from pipeline.messages import note
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +28,8 @@ def run(args: argparse.Namespace) -> int:
 
     if "://" in args.output:
         raise UsageError(f"{args.output} is a URL. Write the site to a folder, then upload that.")
+    if Path(args.output).is_file():
+        raise UsageError(f"--output must be a folder, and {args.output} is a file")
     index = build_site(Output(args.folder), Path(args.output), args.law, _show_progress)
     print(f"Open {index.absolute().as_uri()}")
     return 0
@@ -36,4 +39,4 @@ def _show_progress(done: int, total: int) -> None:
     if sys.stderr.isatty():
         print(f"\r{done:,} of {total:,} pages", end="\n" if done == total else "", file=sys.stderr)
     elif done == total or done % 500 == 0:
-        print(f"{done:,} of {total:,} pages", file=sys.stderr)
+        note(f"{done:,} of {total:,} pages")

@@ -15,14 +15,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "citation",
         metavar="CITATION",
-        nargs="?",
+        nargs="*",
         help="such as 第27条第1項 or 第二十七条第一項 (default: the whole law)",
     )
 
 
 def run(args: argparse.Namespace) -> int:
     from pipeline.views.citations import cited_paragraphs
-    from pipeline.views.names import current_version, listing, named_documents
+    from pipeline.views.names import current_version, listing, named_documents, split_name
     from pipeline.views.output import Output
     from pipeline.views.stored_law import load_law
     from pipeline.views.terminal import print_paragraphs
@@ -30,12 +30,15 @@ def run(args: argparse.Namespace) -> int:
     output = Output(args.folder)
     if output.holds_judgments:
         raise UsageError(f"{args.folder} holds judgments. To read them, use `lawlogic report`.")
-    versions = named_documents(list(output.scan("documents")), args.law)
+    documents = list(output.scan("documents"))
+    name, citation = split_name(documents, args.law)
+    citation = " ".join([citation, *args.citation]).strip()
+    versions = named_documents(documents, name)
     if not (version := current_version(versions)):
-        raise UsageError(listing(f"Several laws are named {args.law}. Give one's id:", versions))
+        raise UsageError(listing(f"Several laws are named {name}. Give one's id:", versions))
     document_id = version["document_id"]
     if others := [row for row in versions if row is not version]:
         print(listing(f"Showing {document_id}, not these versions:", others), file=sys.stderr)
     law = load_law(output, document_id)
-    print_paragraphs(law, cited_paragraphs(law, args.citation) if args.citation else law.paragraphs)
+    print_paragraphs(law, cited_paragraphs(law, citation) if citation else law.paragraphs)
     return 0

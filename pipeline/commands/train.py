@@ -11,12 +11,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from lawlogic.errors import LawlogicError, UsageError
-from pipeline.commands import _labels
-from pipeline.commands._labels import progress
+from pipeline import label_inputs
+from pipeline.messages import note
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    _labels.add_label_arguments(parser)
+    label_inputs.add_label_arguments(parser)
     parser.add_argument(
         "--output", required=True, type=Path, metavar="MODEL_DIR", help="the folder for the model"
     )
@@ -31,16 +31,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    kind = _labels.kind_of([*args.labels, *args.held_out])
+    kind = label_inputs.kind_of([*args.labels, *args.held_out])
     if args.output.exists() and not args.output.is_dir():
         raise UsageError(f"--output must be a folder, and {args.output} is a file")
-    if kind == _labels.STRUCTURES:
+    if kind == label_inputs.STRUCTURES:
         _train_on_statutes(args)
-    elif kind == _labels.JUDGMENTS:
+    elif kind == label_inputs.JUDGMENTS:
         from lawlogic.judgments.commands import train
 
-        _labels.refuse_options(args, kind, "laws", "held_out")
-        train(args.labels, args.output, progress)
+        label_inputs.refuse_options(args, kind, "laws", "held_out")
+        train(args.labels, args.output, note)
     else:
         raise UsageError(f"labels of {kind} are only for `lawlogic evaluate`: no model finds them")
     print(f"The model is in {args.output}")
@@ -56,17 +56,17 @@ def _train_on_statutes(args: argparse.Namespace) -> None:
 
     for_training, for_scoring = load_labels(*args.labels), load_labels(*args.held_out)
     if both := for_training.keys() & for_scoring.keys():
-        progress(f"{len(both):,} paragraphs are also in --held-out, and are left out of training")
-    labels = _labels.with_text(list((for_training | for_scoring).values()), args.laws)
+        note(f"{len(both):,} paragraphs are also in --held-out, and are left out of training")
+    labels = label_inputs.with_text(list((for_training | for_scoring).values()), args.laws)
     if doubted := sum(any(doubts(label)) for label in labels):
-        progress(f"{doubted:,} paragraphs may hold a slip: `lawlogic label-check` lists them")
+        note(f"{doubted:,} paragraphs may hold a slip: `lawlogic label-check` lists them")
     training = as_paragraphs([label for label in labels if label.sha256 not in for_scoring])
     held_out = as_paragraphs([label for label in labels if label.sha256 in for_scoring])
     if for_scoring and not held_out.paragraphs:
         raise LawlogicError("no paragraph of --held-out is in the laws that --laws names")
     args.output.mkdir(parents=True, exist_ok=True)  # to fail before the long wait
 
-    model = train(training.paragraphs, progress)
+    model = train(training.paragraphs, note)
     card = dict(model.card)
     card["training"] = card["training"] | {
         "labels": [path.name for path in args.labels],
@@ -74,7 +74,7 @@ def _train_on_statutes(args: argparse.Namespace) -> None:
         "unmatched": len(for_training) - len(both) - len(training.paragraphs),
     }
     if held_out.paragraphs:
-        progress(f"Scoring {len(held_out.paragraphs):,} held-out paragraphs")
+        note(f"Scoring {len(held_out.paragraphs):,} held-out paragraphs")
         scores = evaluation.summarise(
             evaluation.evaluate(held_out, evaluation.DefaultAnalyser(model))
         )

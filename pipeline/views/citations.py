@@ -7,7 +7,7 @@ from itertools import takewhile
 from lawlogic.errors import UsageError
 from lawlogic.statutes.law import Law, Paragraph, Provision
 from lawlogic.statutes.numerals import to_int
-from pipeline.views.printable import printable
+from pipeline.messages import printable
 
 _NUMERAL = re.compile("[〇一二三四五六七八九十百千]+")
 _TOKEN = re.compile(r"\d{1,9}|.")
@@ -41,6 +41,8 @@ def _find(law: Law, citation: str) -> list[Provision]:
     if by_id := [each for each in law.provisions if each.provision_id == citation]:
         return by_id
     typed = _key(_PORTION.sub("", citation))
+    if len(typed) == 1 and isinstance(typed[0], int):
+        typed += ("条",)  # A bare number is an article's.
     keyed = [(_key(each.citation), each) for each in law.provisions]
     for key in (typed, _without_first_paragraph(typed)):
         if found := [each for other, each in keyed if other == key]:

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 
 from lawlogic.statutes.law import Law
-from pipeline.views.printable import UNPRINTABLE
+from pipeline.messages import UNPRINTABLE
 from schemas import FORMAT_VERSION
 
 

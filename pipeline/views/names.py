@@ -1,16 +1,19 @@
 """Finding the documents that a typed name means."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import date
 from difflib import SequenceMatcher
 
 from lawlogic.errors import UsageError
+from pipeline.messages import printable
 from pipeline.views.output import Row
-from pipeline.views.printable import printable
 
 _NAME_COLUMNS = ("document_id", "law_id", "title", "law_number", "citation")
 _SUGGESTIONS = 5
+# Where a citation may begin when it is typed straight after the name: 図書条例第3条
+_CITATION_START = re.compile(r"第|附則|別表|(?<!\d)\d+条")
 
 
 def named_documents(documents: Sequence[Row], name: str) -> list[Row]:
@@ -23,6 +26,16 @@ def named_documents(documents: Sequence[Row], name: str) -> list[Row]:
     nearest = sorted(documents, key=lambda row: max(_likeness(typed, key) for key in _keys(row)))
     heading = f"Nothing is named {name} in this output." + (" The nearest:" if nearest else "")
     raise UsageError(listing(heading, nearest[::-1][:_SUGGESTIONS]))
+
+
+def split_name(documents: Sequence[Row], typed: str) -> tuple[str, str]:
+    """A document's name, and the citation after it, if what was typed is both."""
+    known = {key for row in documents for key in _keys(row)}
+    if _key(typed) not in known:
+        for match in reversed(list(_CITATION_START.finditer(typed))):
+            if _key(typed[: match.start()]) in known:
+                return typed[: match.start()], typed[match.start() :]
+    return typed, ""
 
 
 def current_version(documents: Sequence[Row]) -> Row | None:

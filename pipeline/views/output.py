@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from lawlogic.errors import LawlogicError, UsageError
+from lawlogic.formats import check_version
 from schemas import FORMAT_VERSION
 from schemas.layout import SHARD_FILE, SUMMARY, shard_file
 
@@ -81,11 +82,7 @@ class _TableFile:
 def _read_summary(path: Path) -> dict[str, Any]:
     with _reading(path):
         summary = json.loads(path.read_bytes())
-        if summary["format_version"] > FORMAT_VERSION:
-            raise LawlogicError(
-                f"{path.parent} has format version {summary['format_version']}, and this program "
-                f"reads up to {FORMAT_VERSION}. Upgrade lawlogic."
-            )
+        check_version(path.parent, summary["format_version"], FORMAT_VERSION)
         return {key: summary[key] for key in ("rows", "shards", "settings")}
 
 

@@ -13,7 +13,7 @@ from lawlogic.statutes.display.cards import Card, cards_by_paragraph
 from lawlogic.statutes.display.marking import UNSURE_BELOW, is_unsure, percent, structures_of_parts
 from lawlogic.statutes.display.rows import rows_of
 from lawlogic.statutes.law import Law, Paragraph
-from pipeline.views.printable import printable
+from pipeline.messages import printable
 
 _COLOURS = {
     "A": "yellow",

@@ -3,10 +3,18 @@ import random
 import pytest
 
 from lawlogic import decoding
-from lawlogic.decoding import decode_text, parse_html, parse_xml
+from lawlogic.decoding import decode_text, parse_html_text, parse_xml_text
 from lawlogic.errors import InputError
 
 TEXT = "第一条　町長は、広場の使用を許可する。\n２　使用料は、無料とする。"
+
+
+def parse_xml(data):
+    return parse_xml_text(decode_text(data))
+
+
+def parse_html(data):
+    return parse_html_text(decode_text(data))
 
 
 def refusal(function, data):

@@ -159,3 +159,9 @@ def test_judgment_labels_are_told_by_their_content(run, tmp_path):
     run("evaluate mine.txt --output scores")
     assert read_json(tmp_path / "scores" / "evaluation.json")["kind"] == "judgments"
     assert "mine.txt labels judgments" in run("train mine.txt dev.txt --output model", 2).err
+
+
+def test_evaluate_leaves_a_runs_evaluation_alone(run, tmp_path):
+    run("parse law.txt --output out --workers 1")
+    assert "holds a run's tables" in run("evaluate dev.txt --output out", 2).err
+    assert "coverage" in read_json(tmp_path / "out" / "evaluation.json")

@@ -319,3 +319,11 @@ def test_an_archive_is_read_up_to_its_limits(tmp_path, monkeypatch, limit, value
     put(tmp_path, {"all.tar": tarred({f"{n}.xml": b"x" * 100 for n in range(5)})})
     found, failures = read(tmp_path / "all.tar")
     assert (sorted(found), failures) == (["0.xml", "1.xml"], [("all.tar", "too_large")])
+
+
+def test_a_container_with_no_document_fails_unless_its_name_says_archive(tmp_path):
+    pictures = zipped({"a.png": b""})
+    no_rows = io.BytesIO()
+    pq.write_table(pa.table({"text": pa.array([], pa.string())}), no_rows)
+    put(tmp_path, {"law.xml": pictures, "pictures.zip": pictures, "t.parquet": no_rows.getvalue()})
+    assert read(tmp_path) == ({}, [("law.xml", "empty"), ("t.parquet", "empty")])

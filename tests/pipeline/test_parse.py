@@ -86,7 +86,7 @@ def test_bad_inputs_become_failures_and_the_rest_goes_on(laws, tmp_path, parse, 
         "町に凧の会を置く。"
     ]
     printed = capsys.readouterr().out
-    assert "cut\\x1b[2J.xml" in printed
+    assert "cut\ufffd[2J.xml" in printed
     assert "\x1b" not in printed
 
 
@@ -197,7 +197,8 @@ def test_another_model_setting_or_program_redoes_the_work(laws, tmp_path, out, p
         tmp_path / "unsure",
     )
     summary = parse(out, laws, "--model", tmp_path / "unsure")
-    assert (summary["shards_processed"], summary["tally"].get("parts.confidence.9", 0)) == (1, 0)
+    spread = json.loads((out / "evaluation.json").read_bytes())["confidence"]["parts"]
+    assert (summary["shards_processed"], spread[9]) == (1, 0)
     parse(out, laws)
     monkeypatch.setattr(statutes, "PARSE", dataclasses.replace(statutes.PARSE, settings={"new": 1}))
     assert parse(out, laws)["shards_processed"] == 1
@@ -241,7 +242,7 @@ def test_a_folder_in_which_a_name_is_taken_is_left_alone(laws, out, parse, capsy
 @pytest.mark.parametrize(
     ("change", "status", "message"),
     [
-        ({"format_version": 2}, 1, "Upgrade lawlogic"),
+        ({"format_version": 2}, 1, "upgrade lawlogic"),
         ({"command": "summarise"}, 2, "tables of `lawlogic summarise`"),
     ],
 )
@@ -265,6 +266,8 @@ def test_a_mistyped_input_leaves_the_last_output_complete(laws, out, parse):
     [
         (["--wokers", "2"], "did you mean --workers?"),
         (["--job_nmae=x"], "did you mean --job_name?"),
+        (["--num_workers", "two"], "lawlogic: argument --num_workers: invalid int"),
+        (["--labels", "nothing.txt"], "nothing.txt does not exist"),
         (["--runner"], "--runner needs a value"),
         (["--runner", "NoSuchRunner"], "--runner NoSuchRunner"),
         (["--runner", "DaskRunner", "--workers", "2"], "--workers is for the direct runner"),
@@ -357,6 +360,28 @@ def test_the_bulk_zip_gives_versions_and_can_be_cut_to_those_in_force(
     ] == [("1", 2001, False), ("1", 2002, False), ("1", 2003, True), ("2", 2999, True)]
     assert parse(out, source, "--in-force")["inputs"]["passed_over"]["not in force"] == 3
     assert [r["in_force_from"] for r in all_rows(out)["documents"]] == [date(2002, 4, 1)]
+
+
+def test_an_index_without_kana_and_named_by_the_shell_is_still_the_index(
+    tmp_path, out, parse, all_rows, law_xml
+):
+    name = "509AC0000000001_20030401_511AC0000000003"
+    (tmp_path / f"{name}.xml").write_bytes(law_xml())
+    index = tmp_path / "all_law_list.csv"
+    index.write_bytes(f"法令名,本文URL,未施行\n凧法,/law/{name},○\n".encode("cp932"))
+    parse(out, index, status=2)
+    parse(out, index, tmp_path / f"{name}.xml")
+    assert [row["pending"] for row in all_rows(out)["documents"]] == [True]
+
+
+def test_a_lone_surrogate_costs_one_character_and_a_bad_record_is_named(
+    tmp_path, out, parse, all_rows, capsys
+):
+    records = [{"id": "a", "text": "町に\ud800会を置く。"}, {"id": "b", "text": None}]
+    (tmp_path / "rules.jsonl").write_text("\n".join(map(json.dumps, records)))
+    parse(out, tmp_path / "rules.jsonl", status=3)
+    assert [row["text"] for row in all_rows(out)["sentences"]] == ["町に\ufffd会を置く。"]
+    assert "rules.jsonl#b: The record has no string" in capsys.readouterr().out
 
 
 def test_without_an_index_the_calendar_decides(tmp_path, parse, all_rows, law_xml):

@@ -51,6 +51,8 @@ def read_file(path: Path | str) -> str:
     """The text of a label file."""
     try:
         return decode_text(Path(path).read_bytes())
+    except FileNotFoundError:
+        raise UsageError(f"{path} does not exist") from None
     except OSError as error:
         raise LawlogicError(f"cannot read the labels {path}: {error.strerror}") from None
     except InputError as error:

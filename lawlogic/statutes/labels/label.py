@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from lawlogic.errors import LawlogicError
+from lawlogic.formats import check_version
 from lawlogic.statutes.law import PART_TYPES, Paragraph, Sentence, Structure
 from lawlogic.statutes.parts import nest_parts, structure_kind
 
@@ -148,14 +149,10 @@ class Label:
 
 def version_faults(version: object, line: int) -> Iterator[Fault]:
     """The fault, if any, in the format version that a file states."""
-    if not str(version).isdecimal() or int(str(version)) < 1:
-        yield Fault(line, f"format_version is {version!r}, not a whole number from 1")
-    elif int(str(version)) > FORMAT_VERSION:
-        yield Fault(
-            line,
-            f"these labels have format version {version}, and this lawlogic reads up to "
-            f"{FORMAT_VERSION}: upgrade lawlogic",
-        )
+    try:
+        check_version("the file", version, FORMAT_VERSION)
+    except LawlogicError as error:
+        yield Fault(line, str(error))
 
 
 def _offset_faults(marks: Sequence[Mark], sentences: Sequence[Sentence]) -> Iterator[Fault]:

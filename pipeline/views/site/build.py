@@ -10,6 +10,7 @@ from typing import NamedTuple
 import jinja2
 
 from lawlogic.statutes.display.marking import percent, stylesheet
+from pipeline.messages import plural
 from pipeline.views.names import current_version, named_documents
 from pipeline.views.output import Output, Row
 from pipeline.views.site import folder
@@ -130,6 +131,6 @@ def _templates() -> jinja2.Environment:
         number="{:,}".format,
         percent=percent,
         words=lambda code: code.replace("_", " "),
-        counted=lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
+        counted=plural,
     )
     return templates

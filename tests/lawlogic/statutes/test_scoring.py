@@ -1,4 +1,3 @@
-import json
 from itertools import combinations
 
 import pytest
@@ -96,7 +95,7 @@ def test_thresholds_and_calibration():
     assert summary["muc_true_parts"]["f1"] is None
 
 
-def test_scores_add_up_and_survive_json():
+def test_scores_add_up_in_any_order():
     total = Scores() + score(GOLD, PREDICTED) + score(GOLD, GOLD)
     assert (total.paragraphs, total.parts, total.structures) == (
         2,
@@ -104,4 +103,3 @@ def test_scores_add_up_and_survive_json():
         Tally(3, 5, 3, 4),
     )
     assert total == score(GOLD, GOLD) + score(GOLD, PREDICTED)
-    assert Scores.from_json(json.loads(json.dumps(total.to_json()))) == total

@@ -84,3 +84,12 @@ def test_no_view_imports_beam(output, tmp_path):
         "assert 'apache_beam' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_provision_need_not_be_quoted(lawlogic):
+    status, out, _ = lawlogic("explain", "第三条", DUTY)
+    assert (status, out.splitlines()[0]) == (0, "第三条")
+
+
+def test_no_text_is_wrong_usage(lawlogic):
+    assert lawlogic("explain", " ")[0] == 2

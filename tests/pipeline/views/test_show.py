@@ -91,6 +91,17 @@ def test_citations_as_people_type_them(lawlogic, output, typed, shown):
     assert headings(lawlogic("show", output, "図書条例", typed)[1]) == shown
 
 
+@pytest.mark.parametrize(
+    "words", [["図書条例第3条第1項"], ["図書条例3条", "1項"], ["図書条例", "第3条", "第1項"]]
+)
+def test_a_name_and_a_citation_may_be_spaced_in_any_way(lawlogic, output, words):
+    assert lawlogic("show", output, *words) == lawlogic("show", output, "図書条例", "第3条第1項")
+
+
+def test_a_bare_number_is_an_article(lawlogic, output):
+    assert headings(lawlogic("show", output, "図書条例", "2")[1]) == ["第二条"]
+
+
 def test_an_article_in_a_deleted_range(lawlogic, tmp_path, write_laws):
     law = read_text(
         "第一条　町に、公園を置く。\n第二条から第五条まで　削除\n第六条　公園に、池を置く。"
@@ -142,7 +153,7 @@ def test_two_laws_of_one_title_are_not_guessed_between(lawlogic, tmp_path, write
     [
         ("summary.json", None, "has not finished"),
         ("summary.json", '{"format_ver', "damaged"),
-        ("summary.json", json.dumps({"format_version": 999}), "Upgrade lawlogic"),
+        ("summary.json", json.dumps({"format_version": 999}), "upgrade lawlogic"),
         ("parts/*", "PAR1", "damaged"),
         ("parts/*", None, "missing"),
     ],

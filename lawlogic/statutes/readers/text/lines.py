@@ -23,13 +23,12 @@ class Line:
     text: str
     marker: Marker | None = None
     cells: tuple[str, ...] | None = None
-    indented: bool = False
     listed: bool = False  # marked up as an entry of an unnumbered list
 
     @classmethod
     def of(cls, raw: str) -> "Line":
         text = raw.strip()
-        return cls(text, find_marker(text), indented=raw[:1].isspace())
+        return cls(text, find_marker(text))
 
     @classmethod
     def row(cls, cells: list[str]) -> "Line":

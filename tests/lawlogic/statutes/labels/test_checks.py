@@ -97,7 +97,7 @@ def test_all_faults_are_reported_at_once():
             "no labelled part",
         ),
         (f"[{record(('C', 0, 0, 8))}]", "JSON array"),
-        (None, "cannot read"),
+        (None, "does not exist"),
     ],
 )
 def test_a_file_that_holds_no_labels(tmp_path, content, message):

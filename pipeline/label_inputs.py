@@ -1,15 +1,14 @@
-"""What the commands that read labels share."""
+"""The LABELS and --laws of a command line: what the files label, and the text that they need."""
 
 import argparse
 import re
-import sys
-import time
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lawlogic.errors import Failure, InputError, LawlogicError, UsageError
+from pipeline.messages import note
 
 if TYPE_CHECKING:
     from lawlogic.statutes.labels import Label
@@ -20,7 +19,6 @@ JUDGMENTS = "judgments"
 
 _EGOV_ID = re.compile(r"[1-5][0-9]{2}[A-Z][0-9A-Z]{11}")
 _UNMATCHED_SHOWN = 5
-_STARTED = time.monotonic()
 
 
 def add_label_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,20 +37,8 @@ def add_label_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1")
-    return int(text)
-
-
-def progress(message: str) -> None:
-    minutes, seconds = divmod(int(time.monotonic() - _STARTED), 60)
-    print(f"[{minutes}:{seconds:02}] {message}", file=sys.stderr, flush=True)
-
-
 def kind_of(paths: Sequence[Path]) -> str:
     """What the files label: structures, judgments, or one of the kinds of sample."""
-
     from lawlogic.statutes.labels.samples import statute_label_kind
 
     files = {}
@@ -87,9 +73,9 @@ def with_text(labels: Sequence["Label"], inputs: Sequence[str] | None) -> list["
     labels = supply_text(labels, laws)
     unmatched = [label for label in labels if not label.sentences]
     if stand_off:
-        progress(f"{len(unmatched):,} of {len(stand_off):,} stand-off paragraphs no longer match")
+        note(f"{len(unmatched):,} of {len(stand_off):,} stand-off paragraphs no longer match")
     for label in unmatched[:_UNMATCHED_SHOWN]:
-        progress(f"  {label.file}:{label.line}: no such text in {label.law_id or 'the laws'}")
+        note(f"  {label.file}:{label.line}: no such text in {label.law_id or 'the laws'}")
     if len(unmatched) == len(labels):
         raise LawlogicError("no labelled paragraph is in the laws that --laws names")
     return [label for label in labels if label.sentences]
@@ -101,10 +87,10 @@ def read_laws(inputs: Sequence[str], law_ids: Collection[str | None] = ()) -> It
     from transforms.statutes import read
 
     def pass_over(source: str, problem: Failure | InputError) -> None:
-        progress(f"Passed over {source}: {problem.message}")
+        note(f"Passed over {source}: {problem.message}")
 
     by_name = bool(law_ids) and all(_EGOV_ID.fullmatch(law_id or "") for law_id in law_ids)
-    progress(f"Reading the laws in {', '.join(inputs)}")
+    note(f"Reading the laws in {', '.join(inputs)}")
     for content in read_inputs(inputs, pass_over):
         named = _EGOV_ID.findall(content.name)
         if by_name and named and not any(law_id in law_ids for law_id in named):

@@ -6,27 +6,30 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from lawlogic.markdown import table
 from lawlogic.statutes import score_tables
 from lawlogic.statutes.labels.label import Label
 from lawlogic.statutes.law import Paragraph, Sentence, text_hash
 from lawlogic.statutes.model import Model
-from lawlogic.statutes.score_tables import table
 from schemas import FORMAT_VERSION
 from transforms.statutes import CONFIDENCE_BINS, COUNTED, RATED
 from transforms.tables import read_file, shard_files
 
-FILES = ("evaluation.json", "evaluation.md")
+NAMES = ("evaluation.json", "evaluation.md")
 
 _SENTENCE_FIELDS = ("text", "depth", "number", "column")
 
 
-def make_files(
-    output: str, summary: Mapping[str, Any], model: Model, labels: Mapping[str, Label] | None
+def make(
+    output: str,
+    summary: Mapping[str, Any],
+    tally: Mapping[str, int],
+    model: Model,
+    labels: Mapping[str, Label] | None,
 ) -> tuple[str, str]:
-    tally = summary["tally"]
     evaluation = {
         "format_version": FORMAT_VERSION,
-        "coverage": _coverage(summary),
+        "coverage": _coverage(summary, tally),
         "counts": {name: _by_value(tally, f"{name}.{by}.") for name, by in COUNTED.items()},
         "confidence": {
             name: [tally.get(f"{name}.confidence.{n}", 0) for n in range(CONFIDENCE_BINS)]
@@ -39,8 +42,8 @@ def make_files(
     return json.dumps(evaluation, ensure_ascii=False, indent=2) + "\n", text
 
 
-def _coverage(summary: Mapping[str, Any]) -> dict[str, dict[str, int]]:
-    inputs, rows, tally = summary["inputs"], summary["rows"], summary["tally"]
+def _coverage(summary: Mapping[str, Any], tally: Mapping[str, int]) -> dict[str, dict[str, int]]:
+    inputs, rows = summary["inputs"], summary["rows"]
     shares = {
         "inputs_read": (rows["documents"], inputs["found"]),
         "sentences_tagged": (tally["sentences.tagged"], rows["sentences"]),
