@@ -173,6 +173,7 @@ def _xml_fault(error: etree.XMLSyntaxError, text: str) -> InputError:
     if "depth" in error.msg:
         return too_deep()
     at_last_line = error.lineno > text.strip().count("\n")
-    if "Premature end" in error.msg or (at_last_line and not text.rstrip().endswith(">")):
+    is_open = at_last_line and not text.rstrip().endswith(">") and "Extra content" not in error.msg
+    if "Premature end" in error.msg or is_open:
         return InputError("truncated", "The XML ends before it is complete. Fetch it again.")
     return InputError("malformed", f"The XML is not well-formed: {error.msg}")

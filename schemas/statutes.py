@@ -69,7 +69,7 @@ SENTENCES = table(
     column("citation", TEXT, "That provision's citation."),
     column("depth", INTEGER, "0 in the paragraph itself, 1 in an item, 2 in a sub-item…"),
     column("number", TEXT, "The item's number as printed (一, イ); empty outside an item."),
-    column("column", INTEGER, "The column, from 1, in an item that has columns; else 0."),
+    column("column", INTEGER, "The column, from 1, of an item or of a table's cell; else 0."),
     column("text", TEXT, "The source's wording, without ruby readings."),
     column("tagged", FLAG, "False in tables, forms and appendices, and in a failed paragraph."),
 )

@@ -15,6 +15,8 @@ _TOKEN = re.compile(r"\d{1,9}|.")
 _AMENDING_LAW = re.compile(r"(?<=^附則)\(.*?\)")
 # A piece of a provision is shown with the rest of it: 第五条ただし書
 _PORTION = re.compile("(本文|ただし書き?|但書|前段|後段|柱書き?|各号)$")
+# An article by its numbers alone: 27, 27の2 or 27-2
+_BARE_NUMBER = re.compile(r"(\d+)((?:[-の]\d+)*)")
 _SUGGESTIONS = 5
 
 _Key = tuple[int | str, ...]
@@ -40,9 +42,10 @@ def cited_paragraphs(law: Law, citation: str) -> list[Paragraph]:
 def _find(law: Law, citation: str) -> list[Provision]:
     if by_id := [each for each in law.provisions if each.provision_id == citation]:
         return by_id
-    typed = _key(_PORTION.sub("", citation))
-    if len(typed) == 1 and isinstance(typed[0], int):
-        typed += ("条",)  # A bare number is an article's.
+    if bare := _BARE_NUMBER.fullmatch(citation):
+        typed = _key(f"{bare[1]}条{bare[2].replace('-', 'の')}")
+    else:
+        typed = _key(_PORTION.sub("", citation))
     keyed = [(_key(each.citation), each) for each in law.provisions]
     for key in (typed, _without_first_paragraph(typed)):
         if found := [each for other, each in keyed if other == key]:

@@ -103,3 +103,7 @@ def test_cut_xml_is_told_from_malformed_xml():
         "truncated"
     }
     assert refusal(parse_xml, b"<a>\n<b>one</c>\n</a>").reason == "malformed"
+
+
+def test_text_after_the_end_of_xml_is_not_taken_for_a_cut():
+    assert refusal(parse_xml, b"<a>one</a>\nmore").reason == "malformed"

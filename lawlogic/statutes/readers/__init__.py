@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from itertools import islice
 
 from lawlogic.decoding import decode_text, parse_html_text, parse_xml_text
 from lawlogic.errors import InputError
@@ -20,6 +19,9 @@ _HTML = re.compile(
     r"|<(?:title|div|p|pre|main|section|article|table|center|script|h[1-6]|DIV|P)\b)",
     re.DOTALL,
 )
+# A text may happen to begin with a tag: <b>凧揚げ条例</b>. Without any layout it is no page.
+_INLINE_TAG = re.compile(r"\s*<(?:script|img|svg|iframe|span|font|strong|em|[abiu])[\s/>]")
+_LAYOUT_TAG = re.compile(r"</?(?:html|body|div|p|br|pre|table|li)\b", re.IGNORECASE)
 _JSON = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[\[\]{"]|[0-9]+\s*,|$))')
 _CODE_FENCE = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.DOTALL)
 # Read as plain text, these would give rows of markup.
@@ -35,7 +37,9 @@ def read_law(data: bytes, name: str = "") -> Law:
     text = decode_text(data)
     if fenced := _CODE_FENCE.fullmatch(text):
         text = fenced[1]
-    if _HTML.match(text):
+    if _INLINE_TAG.match(text) and not _LAYOUT_TAG.search(text):
+        law = read_text(text)
+    elif _HTML.match(text):
         law = read_page(parse_html_text(text))
     elif _MARKUP.match(text):
         law = _if_japanese(read_xml(parse_xml_text(text)))
@@ -51,8 +55,7 @@ def read_law(data: bytes, name: str = "") -> Law:
 
 
 def _if_japanese(law: Law) -> Law:
-    texts = (sentence.text for paragraph in law.paragraphs for sentence in paragraph.sentences)
-    check_japanese("".join(islice(texts, 20)))
+    check_japanese(each.text for paragraph in law.paragraphs for each in paragraph.sentences)
     return law
 
 

@@ -9,8 +9,17 @@ from lxml.etree import _Element as Element
 from lawlogic.statutes.law import Law
 from lawlogic.statutes.readers.outline import Node, Wording, build_law, item_depth
 
-_NUMBERED = ["Part", "Chapter", "Section", "Subsection", "Division", "Article", "Paragraph", "Item"]
-_NUMBERED += [f"Subitem{depth}" for depth in range(1, 11)]
+_ITEMS = ["Item", *(f"Subitem{depth}" for depth in range(1, 11))]
+_NUMBERED = [
+    "Part",
+    "Chapter",
+    "Section",
+    "Subsection",
+    "Division",
+    "Article",
+    "Paragraph",
+    *_ITEMS,
+]
 _APPENDICES = ["Appdx", "AppdxTable", "AppdxNote", "AppdxStyle", "AppdxFig", "AppdxFormat"]
 _APPENDICES += ["SupplProvisionAppdx", "SupplProvisionAppdxTable", "SupplProvisionAppdxStyle"]
 _TABLES = ["Table", "TableStruct", "FigStruct", "StyleStruct", "NoteStruct", "FormatStruct"]
@@ -131,13 +140,18 @@ def _flat_provision(element: Element) -> Node:
 
 
 def _all_wording(element: Element) -> list[Wording]:
-    """Every sentence under the element. One in a table has its cell's column."""
+    """Every sentence under the element. Each keeps its cell's column and its item's number."""
     columns: dict[Element, int] = {}
     for table in element.iter("Table"):
         for cell, column in _cells(table):
             columns.update(dict.fromkeys(cell.iter(*_WORDING), column))
+    items: dict[Element, tuple[int, str]] = {}
+    for item in element.iter(*_ITEMS):
+        title = item.find(f"{item.tag}Title")
+        place = item_depth(_LEVELS[item.tag]), "" if title is None else _text(title).strip()
+        items.update(dict.fromkeys(item.iterfind(f"{item.tag}Sentence//Sentence"), place))
     return [
-        Wording(text, columns.get(sentence, 0))
+        Wording(text, columns.get(sentence, 0), items.get(sentence))
         for sentence in element.iter(*_WORDING)
         if (text := _text(sentence)) and not text.isspace()
     ]

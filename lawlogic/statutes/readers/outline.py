@@ -16,10 +16,11 @@ _PARAGRAPH_LEVELS = _TAGGED | {"table", "quotation", "appendix"}
 
 
 class Wording(NamedTuple):
-    """One sentence as the source has it."""
+    """One sentence as the source has it. `item` is for an item that is no provision of its own."""
 
     text: str
     column: int = 0
+    item: tuple[int, str] | None = None  # its depth and its number
 
 
 @dataclass(slots=True)
@@ -100,7 +101,8 @@ class _Builder:
                 self.add(entry, place, sentences, alone)
             else:
                 self._texts.append(entry.text)
-                sentences.append(Sentence(entry.text, depth, number, entry.column, id_, citation))
+                item = entry.item or (depth, number)
+                sentences.append(Sentence(entry.text, *item, entry.column, id_, citation))
         self.provisions[id_] = Provision(
             id_,
             parent.id,

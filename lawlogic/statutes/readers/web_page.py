@@ -46,7 +46,7 @@ def read_page(root: Element) -> Law:
             f"The web page holds no statute{named}. It may be an error page, or one that loads"
             " its text by script. Fetch it again, or save the law as XML or text.",
         )
-    check_japanese("".join(line.text for line in lines))
+    check_japanese(line.text for line in lines)
     preformatted = main.find(".//pre") is not None
     return law_of(front, find_habits(front.lines) if preformatted else Habits(whole_lines=True))
 

@@ -98,8 +98,12 @@ def test_a_name_and_a_citation_may_be_spaced_in_any_way(lawlogic, output, words)
     assert lawlogic("show", output, *words) == lawlogic("show", output, "図書条例", "第3条第1項")
 
 
-def test_a_bare_number_is_an_article(lawlogic, output):
-    assert headings(lawlogic("show", output, "図書条例", "2")[1]) == ["第二条"]
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("1", "第一条"), ("1-2", "第一条の二"), ("１の２", "第一条の二")]
+)
+def test_bare_numbers_are_an_article(lawlogic, tmp_path, write_laws, typed, shown):
+    law = read_text("第一条　町に館を置く。\n第一条の二　館に長を置く。")
+    assert headings(lawlogic("show", write_laws(tmp_path, {"a": law}), "a", typed)[1]) == [shown]
 
 
 def test_an_article_in_a_deleted_range(lawlogic, tmp_path, write_laws):

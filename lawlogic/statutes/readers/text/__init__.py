@@ -24,7 +24,7 @@ def read_text(text: str) -> Law:
         raise InputError("empty", "The text is empty.")
     check_length(text)
     text = replace_surrogates(text).replace("\xa0", " ")
-    check_japanese(text.lstrip())
+    check_japanese(text.split("\n"))
     front = read_front(read_lines(text))
     return law_of(front, find_habits(front.lines))
 

@@ -248,3 +248,19 @@ def test_refusals(main, reason):
     with pytest.raises(InputError) as caught:
         read(main)
     assert caught.value.reason == reason
+
+
+def test_items_in_an_appendix_keep_their_numbers():
+    items = item(1, "一", "凧", more=item(1, "イ", "糸", tag="Subitem1")) + item(2, "二", "独楽")
+    appendix = f"<AppdxTable><AppdxTableTitle>別表</AppdxTableTitle>{items}</AppdxTable>"
+    found = read(paragraph("町に広場を置く。"), after=appendix).paragraphs[-1].sentences
+    assert [(s.citation, s.depth, s.number, s.text) for s in found] == [
+        ("別表", 1, "一", "凧"),
+        ("別表", 2, "イ", "糸"),
+        ("別表", 1, "二", "独楽"),
+    ]
+
+
+def test_one_freak_sentence_does_not_make_a_law_foreign():
+    law = read(paragraph("x" * 100_000) + paragraph("町に広場を置くものとする。", num=2))
+    assert len(law.paragraphs) == 2

@@ -288,3 +288,8 @@ def test_refusals(text, reason):
     with pytest.raises(InputError) as caught:
         read_law(text.encode(), "law.xml")
     assert caught.value.reason == reason
+
+
+def test_a_long_list_of_citations_is_japanese():
+    text = "第十条第一項、" * 200 + "第九条は除く。"
+    assert read_text(text).paragraphs[0].sentences[0].text == text

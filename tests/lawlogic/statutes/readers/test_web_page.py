@@ -49,3 +49,10 @@ def test_an_error_page_is_refused_by_its_title(title):
     with pytest.raises(InputError, match=title) as caught:
         read_law(page.encode(), "509AC0000000012.xml")
     assert caught.value.reason == "not_a_law"
+
+
+@pytest.mark.parametrize("tag", ["<script>alert(1)</script>", "<b>新</b>", "<img src=x>"])
+def test_a_text_that_only_begins_with_a_tag_is_no_page(tag):
+    law = read_law(f"{tag}広場条例\n第一条　町に広場を置く。\n第二条　広場に柵を置く。".encode())
+    assert law.title == f"{tag}広場条例"
+    assert [paragraph.citation for paragraph in law.paragraphs] == ["第一条", "第二条"]
