@@ -84,6 +84,5 @@ class Reference:
     target_law: str | None
     target_citation: str | None
     target_provision_id: str | None
-    portion: str | None = (
-        None  # 本文, ただし書, 前段, 後段 or 各号列記以外の部分; None for the whole
-    )
+    # 本文, ただし書, 前段, 後段 or 各号列記以外の部分; None for the whole
+    portion: str | None = None

@@ -12,6 +12,8 @@ POINTER = re.compile(
     "|[のノ](?:各号|とおり|通り|如|ように|いずれ|[ア-ン一](?:から|又は|及び)|すべて|全て"
     "|事[項由務]|業務|[要条]件|基準|区分|場合|書類|者|行為|もの))"
 )
+# The lead of a list of terms and their meanings
+GLOSSARY = re.compile("用語の(?:意義|定義)は")
 _OMITTED = ("削除", "略", "（略）")
 
 

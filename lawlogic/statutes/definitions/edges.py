@@ -5,41 +5,54 @@ The tagger is least sure of this edge. Grammar settles some of its mistakes.
 
 import re
 
-from lawlogic.statutes.wording import NOUN, masked
+from lawlogic.statutes.wording import AND_OR, NOUN, masked
 
-_AND_OR = "(?:及び|並びに|又は|若しくは)"
 # No phrase begins with these, or inside a parenthesis.
-_BOUND_FORM = re.compile(f"に(?:規定|掲|係|関|よ|対|お|基|定)|の(?!ぞ)|[をがは、＿）]|{_AND_OR}")
+_BOUND_FORM = re.compile(
+    f"に(?:規定|掲|係|関|よ|対|お|基|定)|の(?!ぞ)|[をがは、＿（）]|前[条項号]まで|(?<=全部又は)一部|{AND_OR}"
+)
 # The first nouns of a list, which the tagger took for an earlier phrase: 飼料の買入、|保管及び売渡
 _LIST_GOES_ON = re.compile(
-    f"(?:{NOUN}|の|、|から|まで|（＿*）){{1,80}}(?:{_AND_OR}|その他)|[^、]{{1,40}}その他"
+    f"(?:{NOUN}|の|、|から|まで|（＿*）){{1,80}}(?:{AND_OR}|その他)|[^、]{{1,40}}その他"
 )
 _LISTED = re.compile(
     f"(?:{NOUN}|[こそ]?の|から|による|に係る)*(?:{NOUN}(?<![際後間上中時合日年内])|まで|[渡出消]し)、$"
 )
 # 条例第三条又は|第五条の規定による請求
-_CITED_BEFORE = re.compile(f"(?:{NOUN}|の)*[条項号](?<!事項|記号|番号)(?:（＿*）)?{_AND_OR}$")
+_CITED_BEFORE = re.compile(f"(?:{NOUN}|の)*[条項号](?<!事項|記号|番号)(?:（＿*）)?{AND_OR}$")
 # The noun that a closing もの stands for: 事業者であって、|町長が定めるもの
 _QUALIFIES = re.compile("であ[つっ]て|のうち|(?<=[^ぁ-ん])で(?![定あきな])")
 _QUALIFIED_BEFORE = re.compile("(?:であ[つっ]て|のうち)、")
 _MAIN_CLAUSE = re.compile("(?:は|とき|場合に?|おいて)、")
+# These end a phrase of the sentence around. Training labels have none inside a named phrase.
+_OUTER_PHRASE = re.compile(
+    ".*(?:(?:(?<![又く])は|を|において|のほか|遅滞なく|に対し|にと[つっ]て|につき|つつ|合算して"
+    "|考慮して|ところにより)、|(?<!まで)引き続いて|の中から、?|が[^、]{1,12}に際して、?)"
+    f"(?=.)(?!{AND_OR}|かつ|、)"
+)
+# 契約であつて、|使用させる期間: this phrase has no もの to take up the noun before.
+_OTHERS_NOUN = re.compile(".*(?:であ[つっ]て、?|者で(?=[^ぁ-ん、]))(?!.*(?:もの|者|こと))")
 # These link two nouns, so their particle asks for no verb: 第三条に規定する計画
 _LINKS = re.compile(
-    f"に(?:規定する|掲げる|係る|関する|よる|対する|おける|基づく|ついての|よつての)|{_AND_OR}|我が"
+    f"に(?:規定する|掲げる|係る|関する|よる|対する|おける|基づく|ついての|よつての)|{AND_OR}|我が|の一部を改正する"
 )
 _VERB = re.compile(
     f"(?:[るたいうくむすだつぶぐなぬき]|[てと]の)(?=[、（「]|{NOUN}|[もこそあ]|ため|まで|と[きこ畜]|よう)"
 )
 # A phrase that belongs to a verb: 町長に対し、 その経営を
 _NEEDS_A_VERB = re.compile(
-    "(?:(?<=[^ぁ-ん])(?:を(?:限り)?|に(?:対して?|ついて|より|おいて|代わ[つっ]て|基づき)?|[がは]|として"
+    "(?:(?<=[^ぁ-ん])(?:を(?:限り)?|に(?:対して?|際し|つき|ついて|より|おいて|代わ[つっ]て|基づき)?"
+    "|[がは]|として|までに|ごとに"
     f"|から(?![^、]*まで))|ために?|ところにより|の際)、?(?={NOUN}|そ|こ)"
 )
 _ADVERB = re.compile(
     "それぞれ(?!の)、?|[^、]{1,2}[えし]、(?=[前同第当])|[^、]*する間、|限り、?|で(?!き)、?|(?:附則)?第[^、の]{1,8}条(?:の[^、の]{1,3})?中(?![小央間])"
 )
 # Where one law's name ends and the next begins
-_NEXT_LAW = re.compile(f"(?:法|法律|規定|）)(?:、|{_AND_OR})(?!.*の一部を改正)")
+_NEXT_LAW = re.compile(f"(?:法|法律|規定|）)(?:、|{AND_OR})(?!.*の一部を改正)")
+_THIS_LAWS_DAY = re.compile("この(?:法律|政令|省令|条例|規則)(?:（＿*）)?の施行の日$")
+# An earlier member of the list has a name of its own: 本（以下「図書」という。）又は|地図の帳
+_NAMED_BEFORE = re.compile("」という。）(?:又は|若しくは)")
 _CITED_TERM = re.compile("に規定する([^。]+?)を(?:いう|いい)")
 _HAS_NOUN = re.compile(NOUN)
 _COMPOUND = re.compile(f"(?:当該)?({NOUN}+[ぁ-ん]?)$")
@@ -52,8 +65,22 @@ def meaning_start(before: str, tagged: int | None, name: str) -> int:
     """
     words = masked(before)
     start = _widened(words, _after_comma(words, len(words)) if tagged is None else tagged)
+    if name == "施行日" and (day := _THIS_LAWS_DAY.search(words, start)):
+        return day.start()
+    if not name.endswith("等"):
+        named = (match.end() for match in _NAMED_BEFORE.finditer(before, start))
+        start = max((end for end in named if words[end - 1] != "＿"), default=start)
     if name.endswith("法") and words.endswith(("法", "法律")):
         start = max((match.end() for match in _NEXT_LAW.finditer(words, start)), default=start)
+    return _narrowed(words, start)
+
+
+def _narrowed(words: str, start: int) -> int:
+    """Without the opening words that belong to the sentence around."""
+    for outside in (_OUTER_PHRASE, _OTHERS_NOUN):
+        phrase = outside.match(words, start)
+        if phrase and not (words.endswith("もの") and _QUALIFIED_BEFORE.search(phrase[0])):
+            start = phrase.end()
     plain = _LINKS.sub(lambda match: "の" * len(match[0]), words[start:])
     if not plain.endswith(("もの", "こと")) and "応じ" not in plain:
         verbs_end = max((match.end() for match in _VERB.finditer(plain)), default=0)

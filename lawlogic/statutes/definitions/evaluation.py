@@ -7,18 +7,14 @@ where it has items or a proviso. `or_from` is a second start, where the text all
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
 
 from lawlogic.statutes.definitions import find_definitions
 from lawlogic.statutes.law import Law, Paragraph
 from lawlogic.statutes.model import Model
-from lawlogic.statutes.sampled import Record, outcome_scores, sampled_paragraphs
+from lawlogic.statutes.sampled import Record, Report, outcome_scores, sampled_paragraphs
 
 
-def evaluate(
-    records: list[Record], laws: Mapping[str, Law], model: Model
-) -> tuple[dict[str, Any], str]:
-    """The scores as JSON data and as Markdown."""
+def evaluate(records: list[Record], laws: Mapping[str, Law], model: Model) -> Report:
     matched = sampled_paragraphs(records, laws, model)
     outcomes = Counter(judge(record, paragraph) for record, paragraph in matched)
     return outcome_scores({"term_and_meaning": outcomes}, unmatched=len(records) - len(matched))

@@ -8,15 +8,15 @@ from lawlogic.statutes.definitions.edges import meaning_start, term_of
 from lawlogic.statutes.definitions.wordings import ScopeWords, Wording
 from lawlogic.statutes.item_texts import POINTER, items_below, listing
 from lawlogic.statutes.law import Paragraph, Part
-from lawlogic.statutes.wording import masked
+from lawlogic.statutes.wording import AND_OR, masked, quoted_terms
 
 _CUE = re.compile("(?:い[うい]|同[じジシ]|称する|称ス|謂フ)[。、）)]")
 _STATEMENT = re.compile("[^。]+。?")
 # 以下この条において単に「利用者」という。
 _NAMES = re.compile(
-    "(?P<scope>(?:[^。]*?を除き、?)?以下(?:[^「]*において)?|[^「]*において)?、?"
-    "(?:これら?[をの](?:[^を「]+を)?|単に|総称して|併せて|あわせて|単ニ|之ヲ|、)*"
-    "(?P<term>「＿+」)(?:と(?:いう|いい、|総称する|略称する|称する)|ト(?:称ス|総称ス|謂フ))。?"
+    "(?P<scope>(?:[^。]*?を除き、?)?以下(?:[^「]*(?:において|を除き))?|[^「]*において)?、?"
+    "(?:これら?[をの](?:[^を「]+を)?|単に|それぞれ|総称して|併せて|あわせて|単ニ|之ヲ|、)*"
+    f"(?P<terms>「＿+」(?:(?:、|{AND_OR})?「＿+」)*)(?:と(?:いう|いい、|総称する|略称する|称する)|ト(?:称ス|総称ス|謂フ))。?"
 )
 # 次項において同じ。
 _SAME = re.compile(
@@ -53,44 +53,53 @@ def parenthetical_definitions(paragraph: Paragraph) -> Iterator[Wording]:
                 reach = (head.start if head else start) - _REACH
                 before = text[max(around[-1][0] + 1, reach) : start]
                 tagged = head.text if head and before.endswith(head.text) else None
-                if wording := _definition(paragraph, index, (start + 1, end - 1), before, tagged):
-                    yield wording
+                yield from _definitions(paragraph, index, (start + 1, end - 1), before, tagged)
             around.append((start, end))
 
 
-def _definition(
+def _definitions(
     paragraph: Paragraph, sentence: int, span: Span, before: str, head: str | None
-) -> Wording | None:
+) -> list[Wording]:
     """What the parenthesis with this inside defines. `head` is the end of `before`, as tagged."""
     start, end = span
     inside = paragraph.sentences[sentence].text[start:end]
     words = masked(inside)
-    said, name, scope = "", None, None
+    said, scope = "", None
+    terms: list[str] = []
     for first, last in _statements(words):
         if names := _NAMES.fullmatch(words, first, last):
-            name = inside[names.start("term") + 1 : names.end("term") - 1]
+            terms = quoted_terms(inside[slice(*names.span("terms"))])
             if names["scope"]:
                 scope = ScopeWords(inside[first : names.end("scope")], sentence, start + first)
         elif _SAME.fullmatch(words, first, last):
             scope = ScopeWords(inside[first:last].rstrip("。"), sentence, start + first)
         else:
             said += inside[first:last]
-    if name:
-        kind, term = "short_name", name
-        meaning = before[meaning_start(before, len(before) - len(head) if head else None, name) :]
+    if terms:
+        kind = "short_name"
+        tagged = len(before) - len(head) if head else None
+        meaning = before[meaning_start(before, tagged, terms[0] if len(terms) == 1 else "") :]
+        # Which words go with which of several names is left to the reader, with the parenthesis.
+        said = said if len(terms) == 1 else inside
         if meaning and said:
             meaning += f"（{said.removesuffix('。') if said.endswith('号。') else said}）"
-    elif said and _MEANS.search(masked(said)):
-        kind, term, meaning = "parenthesis", term_of(before, head, said), said
-    elif scope and (cue := said.rstrip("。")[-3:]) in _KIND_OF_CUE:
-        kind, term, meaning = _KIND_OF_CUE[cue], term_of(before, head, said), said
     else:
-        return None
-    if not name and (kind != "parenthesis" or not head) and _NO_TERM.search(term):
-        return None
+        kind, meaning = _kind(said, scope), said
+        term = term_of(before, head, said) if kind else ""
+        if term and ((kind == "parenthesis" and head) or not _NO_TERM.search(term)):
+            terms = [term]
+    if not terms or not meaning:
+        return []
     if paragraph.sentences[-1].depth and POINTER.search(meaning):
         meaning += listing(items_below(paragraph.sentences, sentence))
-    return Wording(sentence, start, kind, term, meaning, scope) if term and meaning else None
+    return [Wording(sentence, start, kind, term, meaning, scope) for term in terms]
+
+
+def _kind(said: str, scope: ScopeWords | None) -> str:
+    """The kind of definition that a parenthesis without a name makes. Empty if it makes none."""
+    if _MEANS.search(masked(said)):
+        return "parenthesis"
+    return _KIND_OF_CUE.get(said.rstrip("。")[-3:], "") if scope else ""
 
 
 def _statements(words: str) -> Iterator[tuple[int, int]]:

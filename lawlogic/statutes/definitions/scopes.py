@@ -8,15 +8,15 @@ import re
 from collections import defaultdict
 
 from lawlogic.statutes.definitions.wordings import ScopeWords
-from lawlogic.statutes.findings import Reference
 from lawlogic.statutes.law import Law
+from lawlogic.statutes.references import by_sentence
 
 Stretch = tuple[int, int]
 
 _HAVE_TEXT = ("paragraph", "item", "subitem")
 _WHOLE_LAW = re.compile("この(?:法律|政令|省令|府令|規則|条例|命令|勅令|規程)|本[法令則]")
 # A bare 以下 runs to the end of the law: 以下同じ, 第三章を除き、以下
-_FROM_HERE_ON = re.compile("以下、?(?:同[じジシ]|$)")
+_FROM_HERE_ON = re.compile("以下、?(?:同[じジシ]|$|.*を除き、?(?:同じ)?$)")
 _EXCEPTED = re.compile("（[^（）]*を除く。?）|^.*を除き")
 _SUPPLEMENT = re.compile("(?:この)?附則(?![第別])")
 # What is left of a scope once its references are taken out must be only such words.
@@ -42,9 +42,7 @@ class Scopes:
         for at, provision in enumerate(provisions):
             if provision.parent_id is None:
                 self._bodies[provision.amending_law].append((at, self._stop[at]))
-        self._references: dict[tuple[str, int], list[Reference]] = defaultdict(list)
-        for reference in law.references:
-            self._references[reference.paragraph_id, reference.sentence_index].append(reference)
+        self._references = by_sentence(law.references)
 
     def resolve(self, paragraph_id: str, here: str, words: ScopeWords | None) -> tuple[str, ...]:
         """The fewest provisions that cover the scope, or none if any of it is unclear.
@@ -67,7 +65,7 @@ class Scopes:
         body = self._bodies[self._provisions[at].amending_law]
         if words.text in ("以下", "以下同じ"):
             return self._cover([(max(start, at), stop) for start, stop in body if stop > at])
-        stretches = self._named(paragraph_id, words, body)
+        stretches = self._named(paragraph_id, words, body, at)
         if stretches is None:
             return ()
         included, excepted = stretches
@@ -80,7 +78,7 @@ class Scopes:
         return self._cover(_without(_merged(included), excepted))
 
     def _named(
-        self, paragraph_id: str, words: ScopeWords, body: list[Stretch]
+        self, paragraph_id: str, words: ScopeWords, body: list[Stretch], here: int
     ) -> tuple[list[Stretch], list[Stretch]] | None:
         """The stretches that the words include and except. None if they name anything else."""
         text, rest = words.text, list(words.text)
@@ -97,8 +95,12 @@ class Scopes:
             rest[start:end] = "＿" * len(rest[start:end])
             is_excepted = any(first <= start < last for first, last in exceptions)
             # Only a part of the provision is excepted, so the term still holds in it.
-            if not (is_excepted and reference.portion):
-                (excepted if is_excepted else included).append((target, self._stop[target]))
+            if is_excepted and reference.portion:
+                continue
+            # 以下第五条までにおいて
+            up_to = text.startswith("まで", end) and text.endswith(("以下", "以下、"), 0, start)
+            stretch = (min(here, target) if up_to else target, self._stop[target])
+            (excepted if is_excepted else included).append(stretch)
         left, whole = _WHOLE_LAW.subn("", "".join(rest))
         left, supplement = _SUPPLEMENT.subn("", left)
         if not _CONNECTING.fullmatch(left):

@@ -2,54 +2,77 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
+from lawlogic.statutes.brackets import Span
 from lawlogic.statutes.definitions.wordings import ScopeWords, Wording
-from lawlogic.statutes.item_texts import POINTER, ItemText, items_below, listing
+from lawlogic.statutes.item_texts import GLOSSARY, POINTER, ItemText, items_below, listing
 from lawlogic.statutes.law import Paragraph
-from lawlogic.statutes.wording import masked, without_parentheses
+from lawlogic.statutes.wording import (
+    AND_OR,
+    COMMAS,
+    PROVISO,
+    masked,
+    quoted_terms,
+    without_parentheses,
+)
 
 # この章において, 前項に規定する, この法律で
 _SCOPE = re.compile(
     "(?:この|本|前|次|第|以下|附則)[^「]*?"
     "(?:において|における|で(?=、|「|次)|に規定する|にいう|中(?=、|「)|の(?=、?「)|ニ於テ)"
 )
-_QUOTED = re.compile("「＿+」")
 _DEFINES = re.compile("(?:とは|トハ|ト称スルハ|と称するのは|というのは|は)[、，,]?$")
-_GLOSSARY = re.compile("用語の(?:意義|定義)は")
-_PROVISO = ("ただし", "但")
+# 「分館」とは, 「図書」又は「地図」とは
+_QUOTED_TERMS = re.compile(f"「＿+」(?:(?:、|{AND_OR})?「＿+」)*とは、?")
 
 
 def stated_definitions(paragraph: Paragraph) -> Iterator[Wording]:
-    terms = [
-        part
-        for part in paragraph.parts
-        if part.layer == 1 and (part.type == "EL" or part.text.endswith("」とは、"))
-    ]
-    is_glossary = paragraph.sentences[-1].depth and _GLOSSARY.search(paragraph.sentences[0].text)
-    if not terms and not is_glossary:
-        return
-    items = items_below(paragraph.sentences, 0)
-    by_start = {item.start: item for item in _flattened(items)}
-    lead_scope = _scope(paragraph.sentences[0].text, 0)
-    listed = {part.sentence for part in terms} | {item.start for item in items if is_glossary}
-    for item in by_start.values():
-        if item.has_columns and item.start in listed:
+    sentences = paragraph.sentences
+    tagged = [part for part in paragraph.parts if part.type == "EL" and part.layer == 1]
+    if sentences[-1].depth and (tagged or GLOSSARY.search(sentences[0].text)):
+        yield from _listed(paragraph, {part.sentence for part in tagged})
+    for index, sentence in enumerate(sentences):
+        spans = []
+        if "」とは" in sentence.text:
+            spans = [match.span() for match in _QUOTED_TERMS.finditer(masked(sentence.text))]
+        spans += [
+            (p.start, p.end) for p in tagged if p.sentence == index and "」とは" not in p.text
+        ]
+        if spans:
+            yield from _in_sentence(paragraph, index, sorted(spans))
+
+
+def _listed(paragraph: Paragraph, tagged: set[int]) -> Iterator[Wording]:
+    lead = paragraph.sentences[0].text
+    items, scope = items_below(paragraph.sentences, 0), _scope(lead, 0, 0)
+    entries = tagged | {item.start for item in items} if GLOSSARY.search(lead) else tagged
+    for item in _flattened(items):
+        if item.has_columns and item.start in entries:
             term, meaning = item.case_and_value()
             for name in _terms(term.partition("\n")[0]):
-                yield Wording(item.start, 0, "list", name, meaning, lead_scope)
-    for part, following in zip(terms, [*terms[1:], None], strict=False):
-        text = paragraph.sentences[part.sentence].text
-        end = following.start if following and following.sentence == part.sentence else len(text)
-        meaning = text[part.end : end]
-        if not meaning or not _DEFINES.search(part.text):
+                yield Wording(item.start, 0, "list", name, meaning, scope)
+
+
+def _in_sentence(paragraph: Paragraph, index: int, spans: list[Span]) -> Iterator[Wording]:
+    """Each span runs through its とは. The meaning goes on to the next."""
+    text = paragraph.sentences[index].text
+    scope = _scope(text, index, 0) or _scope(paragraph.sentences[0].text, 0, 0)
+    for (start, end), (stop, _) in pairwise([*spans, (len(text), 0)]):
+        named, meaning = text[start:end], text[end:stop]
+        if not meaning or not _DEFINES.search(named):
             continue
-        meaning += _proviso(paragraph, part.sentence)
+        # 第三条の「図書」とは…をいい、第四条の「地図」とは…
+        opening = 0 if start == spans[0][0] else text.rfind("、", 0, start) + 1
+        if own := _scope(text[opening:end], index, opening):
+            scope, named = own, text[max(start, opening + len(own.text)) : end]
+        if stop < len(text) and "、" in meaning:
+            meaning = meaning[: meaning.rindex("、") + 1]
+        meaning += _proviso(paragraph, index)
         if POINTER.search(meaning):
-            meaning += listing(items_below(paragraph.sentences, part.sentence))
-        scope = _scope(text, part.sentence)
-        named = part.text[len(scope.text) :] if scope and not part.start else part.text
-        for name in _terms(_DEFINES.sub("", named).lstrip("、，,")):
-            yield Wording(part.sentence, part.start, "sentence", name, meaning, scope or lead_scope)
+            meaning += listing(items_below(paragraph.sentences, index))
+        for name in _terms(_DEFINES.sub("", named).lstrip(COMMAS)):
+            yield Wording(index, start, "sentence", name, meaning, scope)
 
 
 def _flattened(items: list[ItemText]) -> Iterator[ItemText]:
@@ -60,15 +83,15 @@ def _flattened(items: list[ItemText]) -> Iterator[ItemText]:
 
 def _proviso(paragraph: Paragraph, index: int) -> str:
     following = paragraph.sentences[index + 1 : index + 2]
-    return "".join(sentence.text for sentence in following if sentence.text.startswith(_PROVISO))
+    return "".join(sentence.text for sentence in following if sentence.text.startswith(PROVISO))
 
 
-def _scope(sentence: str, index: int) -> ScopeWords | None:
-    match = _SCOPE.match(masked(sentence))
-    return ScopeWords(sentence[: match.end()], index, 0) if match else None
+def _scope(words: str, sentence: int, start: int) -> ScopeWords | None:
+    match = _SCOPE.match(masked(words))
+    return ScopeWords(words[: match.end()], sentence, start) if match else None
 
 
 def _terms(words: str) -> list[str]:
     """The quoted terms, or else the words themselves."""
-    quoted = [words[m.start() + 1 : m.end() - 1] for m in _QUOTED.finditer(masked(words))]
-    return quoted or [term for term in [without_parentheses(words).strip("　")] if term]
+    bare = without_parentheses(words).strip("　")
+    return quoted_terms(words) or ([bare] if bare else [])

@@ -10,20 +10,19 @@ from lawlogic.statutes.brackets import bracket_spans, normalise
 from lawlogic.statutes.findings import Reference, Rule
 from lawlogic.statutes.law import Paragraph
 from lawlogic.statutes.links.index import WHOLE_LAW, LawIndex
+from lawlogic.statutes.wording import LIST_JOINER
 
-_AND = "、?(?:及び|並びに|又は|若しくは|及ビ?|並ニ?|又ハ|若ク?ハ)|、"
+_APPLIES = "(?:の規定)?(?:において|で|により|ニ於テ)(?:読み替えて)?準用(?:する|される|スル)"
 _JOINER = re.compile(
-    f"(?:の規定)?(?:{_AND})(?:この法律)?"
-    "|(?P<applies>(?:の規定)?(?:において|で|により|ニ於テ)(?:読み替えて)?準用(?:する|される|スル))"
+    f"(?:の規定)?(?:{LIST_JOINER})(?:この法律)?"
+    f"|(?P<applies>{_APPLIES})"
     "|(?P<adapts>の規定により(?:読み替えて|みなして)?適用(?:する|される))"
 )
 # この法律（第二章を除く。）は、…には適用しない。
 _THIS_LAW = re.compile("(?:この法律|この条例|本法)(?=(?:の規定|ノ規定)?[はハ（])")
 _EXCLUDES = re.compile("(?:の規定)?(?:に係る部分)?[をヲ]除")
 _LIMITS = re.compile("(?:の規定)?(?:に係る部分)?に限")
-_ALSO_APPLIED = re.compile(
-    "(?:の規定)?(?:において|で|により|ニ於テ)(?:読み替えて)?準用(?:する|される|スル)場合"
-)
+_ALSO_APPLIED = re.compile(f"{_APPLIES}場合")
 _PORTION_LEFT_OUT = re.compile("（(本文|ただし書|前段|後段)を除")
 _MAX_DEPTH = 20
 

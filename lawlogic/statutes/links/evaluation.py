@@ -3,34 +3,32 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from lawlogic.statutes.analysis import analyse
 from lawlogic.statutes.derive import derive
 from lawlogic.statutes.law import Law
 from lawlogic.statutes.model import Model
-from lawlogic.statutes.references.evaluation import Rows, matching, row_scores
-from lawlogic.statutes.sampled import Record
+from lawlogic.statutes.sampled import Record, Report, Rows, matching, row_scores
 
 _VIAS = ("direct", "applied", "order", "dual")
 
 
-def evaluate(
-    records: list[Record], laws: Mapping[str, Law], model: Model
-) -> tuple[dict[str, Any], str]:
+def evaluate(records: list[Record], laws: Mapping[str, Law], model: Model) -> Report:
     """A record's `targets` lists a `via` and a paragraph's id for each link expected."""
     labelled: dict[str, Rows] = {via: Counter() for via in _VIAS}
     found: dict[str, Rows] = {via: Counter() for via in _VIAS}
     matched = 0
-    for law_id, law, by_paragraph in matching(records, laws):
-        matched += len(by_paragraph)
-        for source, record in by_paragraph.items():
-            for via, target in record["targets"]:
-                labelled[via][law_id, source, via, target] = 1
+    for law, sample in matching(records, laws):
+        matched += len(sample)
         analysed = derive(replace(law, paragraphs=analyse(law.paragraphs, model)))
-        for source, via, target in _penalised_paragraphs(analysed):
-            if source in by_paragraph:
-                found[via][law_id, source, via, target] = 1
+        links = _penalised_paragraphs(analysed)
+        for record, paragraph in sample:
+            place = record["law_id"], paragraph.paragraph_id
+            for via, target in record["targets"]:
+                labelled[via][place, via, target] = 1
+            for source, via, target in links:
+                if source == paragraph.paragraph_id:
+                    found[via][place, via, target] = 1
     measures = {
         "penalty links": (sum(labelled.values(), Counter()), sum(found.values(), Counter()))
     }

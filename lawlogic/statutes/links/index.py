@@ -1,15 +1,14 @@
 """A law's rules and references, found by provision and by sentence."""
 
-import re
 from collections import defaultdict
-from functools import cache
 
 from lawlogic.statutes.findings import Reference, Rule
 from lawlogic.statutes.items import find_items
 from lawlogic.statutes.law import Law, Paragraph
+from lawlogic.statutes.references import by_sentence
+from lawlogic.statutes.wording import PROVISO
 
 WHOLE_LAW = ""  # stands for a provision's id: the main provisions together
-PROVISO = re.compile("ただし|但[しシ]?")
 
 
 class LawIndex:
@@ -18,9 +17,7 @@ class LawIndex:
     def __init__(self, law: Law) -> None:
         self.provisions = {provision.provision_id: provision for provision in law.provisions}
         self.paragraphs = {paragraph.paragraph_id: paragraph for paragraph in law.paragraphs}
-        self.references: defaultdict[tuple[str, int], list[Reference]] = defaultdict(list)
-        for reference in law.references:
-            self.references[reference.paragraph_id, reference.sentence_index].append(reference)
+        self.references = by_sentence(law.references)
         self.by_paragraph: defaultdict[str, list[Rule]] = defaultdict(list)
         for rule in law.rules:
             if not rule.nested:
@@ -29,7 +26,7 @@ class LawIndex:
         for paragraph_id, rules in self.by_paragraph.items():
             for provision_id in self.lineage(paragraph_id):
                 self._under[provision_id] += rules
-        self._leads = cache(self._find_leads)
+        self._leads: dict[str, dict[str, int | None]] = {}
 
     def lineage(self, provision_id: str | None) -> list[str]:
         """A provision and those around it, from the inside out."""
@@ -58,7 +55,7 @@ class LawIndex:
         stated = [rule for rule in rules if rule.sentence_index == index]
         if stated or not sentence.depth:
             return stated
-        lead = self._leads(paragraph.paragraph_id).get(sentence.provision_id)
+        lead = self._lead_of(paragraph, sentence.provision_id)
         if lead is None or lead >= index:
             return []
         items = [None, *self.lineage(sentence.provision_id)]
@@ -67,12 +64,15 @@ class LawIndex:
     def text(self, rule: Rule) -> str:
         return self.paragraphs[rule.paragraph_id].sentences[rule.sentence_index].text
 
+    def is_proviso(self, rule: Rule) -> bool:
+        return self.text(rule).startswith(PROVISO)
+
     def references_in(self, rule: Rule) -> list[Reference]:
         """Those of the sentence that states a rule."""
         return self.references.get((rule.paragraph_id, rule.sentence_index), [])
 
     def portions(self, rule: Rule) -> tuple[str, ...]:
-        if PROVISO.match(self.text(rule)):
+        if self.is_proviso(rule):
             return ("ただし書",)
         return ("本文", "後段") if rule.sentence_index else ("本文", "前段")
 
@@ -86,6 +86,10 @@ class LawIndex:
                 return self.rules_at(paragraph, index)
         return []
 
-    def _find_leads(self, paragraph_id: str) -> dict[str, int | None]:
-        sentences = self.paragraphs[paragraph_id].sentences
-        return {sentences[at].provision_id: item.lead for at, item in find_items(sentences).items()}
+    def _lead_of(self, paragraph: Paragraph, item_id: str) -> int | None:
+        if paragraph.paragraph_id not in self._leads:
+            self._leads[paragraph.paragraph_id] = {
+                paragraph.sentences[at].provision_id: item.lead
+                for at, item in find_items(paragraph.sentences).items()
+            }
+        return self._leads[paragraph.paragraph_id].get(item_id)

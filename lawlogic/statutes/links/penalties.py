@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lawlogic.statutes.brackets import mask
 from lawlogic.statutes.findings import Link, Rule
 from lawlogic.statutes.law import Paragraph
 from lawlogic.statutes.links.citations import Cited, CitedSentence
-from lawlogic.statutes.links.index import PROVISO, LawIndex
+from lawlogic.statutes.links.index import LawIndex
+from lawlogic.statutes.wording import masked, without_parentheses
 
 _DUAL = re.compile("行為者を罰する|行為者ヲ罰スル|各本[条項][のノ]")
 _DUAL_OFFENCE = re.compile(
@@ -16,7 +16,8 @@ _DUAL_OFFENCE = re.compile(
 )
 # 第五条「の規定に違反し」た者, but not goods that someone else sold in breach of it
 _BREACH = re.compile(
-    "(?:[のノ]規定)?(?:[にニ]違[反背]|の違反となる|を遵守していない)(?!して[^、。]{0,12}(?:され|られ|われ)た)"
+    "(?:[のノ]規定(?:(?:又は|若しくは)[^、。]{0,30}(?:命令|処分|条件))?)?"
+    "(?:[にニ]違[反背]|の違反となる|を遵守し(?:てい)?な)(?!して[^、。]{0,12}(?:され|られ|われ)た)"
 )
 _FAILS = (
     "に(?:違反|従わ|応じ[なず]|応ぜ)|ニ違[反背]|拒[みんむミ]|妨[げゲケ]|忌避|怠[りつっリ]|虚偽|不正の(?!手段)|偽りの(?!手段)|不実|のない書|(?:業務|事業)以外の"
@@ -45,6 +46,19 @@ _GIVES_ORDER = re.compile("命[ずじズス令]|指示|勧告|禁止する|停�
 _EARLIER_STEP = re.compile(
     "(?:の規定による|の規定により|の|に規定する)[^、。]{0,12}?(?:勧告|指示|命令)"
 )
+# The ground of an order in other words than 違反: 第五条「の規定による措置を講じていない」,
+# 第五条「の許可を受けないで」, 前項「に規定する行為がある」
+_FALLS_SHORT = re.compile(
+    "(?:の規定による|の規定により|の規定に従|に規定する|の)(?:(?![者人]|とき|場合)[^、。]){0,30}?"
+    "(?:を(?:講じ|し|行わ|行[つっ]|受け|置い|置か|設け)(?:てい|て[いお]ら)?(?:な[いか]|ず)|をせず|を怠"
+    "|(?<=規定|基準)に適合して?い?な[いく]|に従[つっ]て[^、。]{0,20}ていない)"
+    "|に規定する行為(?:があ|をし)"
+)
+# 第五条「の規定により業務の停止を命ぜられた者で、その期間中に」業務を行つたもの
+_WHILE_SUSPENDED = re.compile(
+    "の規定により(?P<act>[^、。]{0,30}停止を命ぜられ)た者で、[^、。]*期間中に"
+)
+_GRANTS = re.compile("(?:許可|認可|承認|免許|登録|認定|指定)を?(?:し|与え|拒否し)(?:ては|なければ)")
 _WORD = re.compile("[一-龥]{2}")
 _DUTIES = ("obligation", "prohibition")
 _BORROWED_DUTIES = ("application", "same_as")
@@ -99,7 +113,7 @@ def _enforced(
     for citation in sentence.citations:
         words = _words_after(sentence, citation[-1].end)
         breach = _BREACH.match(words)
-        offence = breach or _OMISSION.match(words)
+        offence = breach or _WHILE_SUSPENDED.match(words) or _OMISSION.match(words)
         act = "" if breach or not offence else offence["act"]
         if not offence or ("べき" not in act and _CLAUSE_ENDS.search(act)):
             continue
@@ -116,7 +130,7 @@ def _enforced(
 
 
 def _words_after(sentence: CitedSentence, at: int) -> str:
-    return re.sub("（＿*）", "", mask(sentence.text[at : at + 2000]))
+    return masked(without_parentheses(sentence.text[at : at + 2000]))
 
 
 def _duties(index: LawIndex, cited: Cited) -> list[Rule]:
@@ -151,7 +165,7 @@ def _acts(index: LawIndex, cited: Cited, offence: str) -> list[Rule]:
     rules = [
         r for r in cited.rules if r.modality in (*_DUTIES, "permission", "expectation", "cannot")
     ]
-    rules = [r for r in rules if r.modality in _DUTIES or not PROVISO.match(index.text(r))] or rules
+    rules = [r for r in rules if r.modality in _DUTIES or not index.is_proviso(r)] or rules
     if len(rules) > 1:
         # 届出 is 届け出 in a verb, and 命令 is 命ずる
         words = [word.replace("命令", "命") for word in _WORD.findall(offence.replace("規定", ""))]
@@ -199,14 +213,26 @@ def _grounds(index: LawIndex, order: Rule, steps: int) -> Iterator[tuple[Rule, s
                 for cited in sentence.cited(citation):
                     for duty in _duties(index, cited):
                         yield duty, f"{sentence.place}: {cited.words}{breach[0]}"
-            elif steps > 1 and (step := _EARLIER_STEP.match(words)):
-                for cited in sentence.cited(citation):
+            elif step := _EARLIER_STEP.match(words):
+                for cited in sentence.cited(citation) if steps > 1 else ():
                     for earlier in cited.rules:
-                        if earlier.paragraph_id != order.paragraph_id and _GIVES_ORDER.search(
-                            earlier.effect
-                        ):
+                        is_order = _GIVES_ORDER.search(earlier.effect)
+                        if is_order and earlier.paragraph_id != order.paragraph_id:
                             for duty, way in _grounds(index, earlier, steps - 1):
                                 yield duty, f"{sentence.place}: {cited.words}{step[0]} → {way}"
+            elif short := _FALLS_SHORT.match(words):
+                for cited in sentence.cited(citation):
+                    for duty in _unmet_duties(index, cited, short[0]):
+                        yield duty, f"{sentence.place}: {cited.words}{short[0]}"
+
+
+def _unmet_duties(index: LawIndex, cited: Cited, ground: str) -> list[Rule]:
+    """A standard for granting a permit binds the authority, and not those who fall short of it."""
+    return [
+        rule
+        for rule in _acts(index, cited, ground)
+        if rule.modality in _DUTIES and not _GRANTS.search(rule.effect)
+    ]
 
 
 def _dual_links(

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from lawlogic.statutes.brackets import mask, normalise
+from lawlogic.statutes.brackets import normalise
 from lawlogic.statutes.findings import Link, Rule
 from lawlogic.statutes.law import Paragraph
 from lawlogic.statutes.links.citations import Citation, CitedSentence
-from lawlogic.statutes.links.index import PROVISO, WHOLE_LAW, LawIndex
+from lawlogic.statutes.links.index import WHOLE_LAW, LawIndex
+from lawlogic.statutes.wording import PROVISO, masked
 
 # A quick look for the cues below, before a sentence is read closely
 _MAY_RELATE = re.compile(
@@ -21,7 +22,8 @@ _SUBJECT = re.compile(
     f"(?:[のノ]規定[はハ]|は、)|{_PROVISIONS}[をヲ]、?(?=[適準]用)|{_PROVISIONS}[のノ](?=例[にニ][よ依])"
 )
 _APPLICATION = re.compile(
-    "(?P<exception_to>[適準]用は?(?:しない|せず|されない|セ[ズス]))|(?P<applies>[適準]用(?:する[。ほも]|し、|ス)|(?<![前条特])例[にニ](?:よる。|より、|依ル))"
+    "(?P<exception_to>[適準]用は?(?:(?:しない|されない)(?=[。、]|$|ほか|もの(?:とする|とし、)|こと[がと](?!な))|せず|セ[ズス]))"
+    "|(?P<applies>[適準]用(?:する[。ほも]|し、|ス)|(?<![前条特])例[にニ](?:よる。|より、|依ル))"
 )
 # …も、前項「と同様とする」
 _SAME_AS = re.compile("(?:の場合|の規定)?[とト](?=同様と[すし]|同様トス|同ジ)")
@@ -39,13 +41,13 @@ def relations(index: LawIndex, paragraph: Paragraph) -> Iterator[Link]:
     """The links, other than penalties, from the rules of one paragraph."""
     for at in dict.fromkeys(r.sentence_index for r in index.by_paragraph[paragraph.paragraph_id]):
         sentence = paragraph.sentences[at]
-        proviso = PROVISO.match(sentence.text)
-        may_relate = _MAY_RELATE.search(sentence.text)
-        if proviso:
-            yield from _to_sentence_before(index, paragraph, at, "exception_to", proviso[0])
+        if sentence.text.startswith(PROVISO):
+            proviso = next(words for words in PROVISO if sentence.text.startswith(words))
+            yield from _to_sentence_before(index, paragraph, at, "exception_to", proviso)
         elif at and (same := _SAME_AS_BEFORE.search(sentence.text[-10:])):
             yield from _to_sentence_before(index, paragraph, at, "same_as", same[0].rstrip("。"))
-        if may_relate and (_is_cited(index, paragraph, at) or _exempts(sentence.text)):
+        has_target = _is_cited(index, paragraph, at) or _exempts(sentence.text)
+        if has_target and _MAY_RELATE.search(sentence.text):
             rules = index.rules_at(paragraph, at)
             yield from _by_citation(index, CitedSentence(index, paragraph, at), rules)
 
@@ -64,7 +66,7 @@ def _to_sentence_before(
     index: LawIndex, paragraph: Paragraph, at: int, relation: str, words: str
 ) -> Iterator[Link]:
     sentences, before = paragraph.sentences, at - 1
-    while relation == "same_as" and before > 0 and PROVISO.match(sentences[before].text):
+    while relation == "same_as" and before > 0 and sentences[before].text.startswith(PROVISO):
         before -= 1
     if before < 0 or sentences[before].provision_id != sentences[at].provision_id:
         return
@@ -78,10 +80,10 @@ def _to_sentence_before(
 
 def _by_citation(index: LawIndex, sentence: CitedSentence, rules: list[Rule]) -> Iterator[Link]:
     text = sentence.text
-    masked = mask(text)
-    rewords_quotation = "」とあ" in masked or "」トア" in masked
+    words = masked(text)
+    rewords_quotation = "」とあ" in words or "」トア" in words
     for citation in sentence.citations:
-        found = _relation(text, masked, citation, rewords_quotation)
+        found = _relation(text, words, citation, rewords_quotation)
         if found is None:
             continue
         relation, cue, wording = found
@@ -105,7 +107,7 @@ def _by_citation(index: LawIndex, sentence: CitedSentence, rules: list[Rule]) ->
 
 
 def _relation(
-    text: str, masked: str, citation: Citation, rewords_quotation: bool
+    text: str, words: str, citation: Citation, rewords_quotation: bool
 ) -> tuple[str, str, str] | None:
     """The relation to a citation, the words that show it, and any wording that it replaces."""
     after = citation[-1].after
@@ -118,9 +120,9 @@ def _relation(
         return "same_as", cue[0] + "同様", ""
     if rewords_quotation and (cue := _REWORDS.match(text, after)):
         return "reads_as", cue[0] + "」", cue[1]
-    if (cue := _APPLICATION_OF.match(text, after)) and "字句" in masked:
+    if (cue := _APPLICATION_OF.match(text, after)) and "字句" in words:
         return "reads_as", cue[0], ""
-    if (cue := _SUBJECT.match(text, after)) and (verb := _APPLICATION.search(masked, cue.end())):
+    if (cue := _SUBJECT.match(text, after)) and (verb := _APPLICATION.search(words, cue.end())):
         gap = "" if verb.start() == cue.end() else "…"
         return verb.lastgroup or "", cue[0] + gap + verb[0].rstrip("。、ほも"), ""
     return None

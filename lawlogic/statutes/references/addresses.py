@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from lawlogic.statutes.numerals import to_kanji
 
-PART, CHAPTER, SECTION, SUBSECTION, DIVISION, ARTICLE, PARAGRAPH, ITEM, SUBITEM, SUBITEM2 = range(
-    10
-)
-APPENDIX = 10
+# Levels, from the outside in. Those of headings, 編 to 目, are 0 to 4, as in UNITS.
+ARTICLE, PARAGRAPH, ITEM, SUBITEM, SUBITEM2, APPENDIX = range(5, 11)
 UNITS = "編章節款目条項号"
 IROHA = (
     "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセス"

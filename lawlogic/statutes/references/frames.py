@@ -37,9 +37,8 @@ class Frame:
     quoted: bool = False
     host: Address | None = None  # what a parenthesis is attached to
     previous: Found | None = None
-    applier: Found | None = (
-        None  # 第九条, while reading the list in 第九条において準用する第二条及び…
-    )
+    # 第九条, while reading the list in 第九条において準用する第二条及び…
+    applier: Found | None = None
 
 
 class Frames:

@@ -42,8 +42,12 @@ _HEADS = (
     "本(?<![各基日資]本)[章節条項]",
     f"{_TABLE}(?:の?(?:第{NUMERAL}号|{NUMERAL})(?:の{NUMERAL})*(?:の項|(?<=号)))?",
 )
+# Some laws give an article's caption inside a citation: 第五条（入館の制限）第二項
+_CAPTION = "（[^（）。「]{1,80}）"
+_AFTER_CAPTION = f"第{NUMERAL}[項号]|各[項号]|本文|ただし書|前段|後段"
 MENTION = re.compile(
-    f"(?:{'|'.join(_HEADS)})(?:(?:ただし書(?=第{NUMERAL}号))?第{_NUMBERED})*+"
+    f"(?:{'|'.join(_HEADS)})(?:{_CAPTION}(?={_AFTER_CAPTION}))?"
+    f"(?:(?:ただし書(?=第{NUMERAL}号))?第{_NUMBERED})*+"
     f"(?:(?<=[号{_DIGIT}]){_LETTER})?"
     "(?:の?各号列記以外の部分|の?各[項号])?(?:の?(?:本文|ただし書き?|但し?書|前段|後段))?"
 )
@@ -84,6 +88,7 @@ class Mention(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def read_mention(words: str) -> Mention:
     """The meaning of words that match MENTION or LONE_LETTER."""
+    words = re.sub(f"{_CAPTION}(?=.)", "", words)
     if words.startswith("同表"):
         return Mention(APPENDIX, (), pointer="同")
     if table := _TABLE_NAME.search(words):

@@ -1,7 +1,9 @@
 """From a law to its rows of `references`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 
 from lawlogic.statutes.brackets import normalise
 from lawlogic.statutes.findings import Reference
@@ -56,6 +58,12 @@ def find_references(law: Law) -> tuple[Reference, ...]:
             standpoint = Standpoint(outline, None, standpoint.law if only_this_law else UNKNOWN_LAW)
         rows += _paragraph_rows(paragraph, standpoint, laws)
     return tuple(rows)
+
+
+def by_sentence(references: Iterable[Reference]) -> dict[tuple[str, int], list[Reference]]:
+    """Rows in reading order, by their paragraph's id and their sentence's index."""
+    place = attrgetter("paragraph_id", "sentence_index")
+    return {sentence: list(rows) for sentence, rows in groupby(references, place)}
 
 
 def _paragraph_rows(

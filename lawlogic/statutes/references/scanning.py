@@ -18,12 +18,10 @@ from lawlogic.statutes.references.addresses import (
 from lawlogic.statutes.references.context import Antecedents, Standpoint, below
 from lawlogic.statutes.references.frames import Found, Frame, Frames
 from lawlogic.statutes.references.mentions import KANJI, Mention, read_mention
+from lawlogic.statutes.wording import LIST_JOINER
 
 _HIRAGANA = re.compile("[ぁ-ん]")
-_JOINER = re.compile(
-    "(?:の表|の前?の?見出し)?"
-    "(?:、?(?:及び|並びに|又は|若しくは|及ビ?|並ニ?|又ハ|若ク?ハ)|、|(から|乃至|ないし))"
-)
+_JOINER = re.compile(f"(?:の表|の前?の?見出し)?(?:{LIST_JOINER}|(から|乃至|ないし))")
 # A kanji before 第五条 is the end of some document's name, unless it ends one of these words.
 _NAMES_NOTHING = re.compile(
     f"(?<![{KANJI}）」])|(?<=[及並中際間後前日他上内等時者該付])|(?<=以下|乃至|場合|以降|本則|当時|現在)"
@@ -94,7 +92,7 @@ class _Scanner:
         if law == THIS_LAW and text.endswith(names.OTHER_VERSION, 0, start):
             law = UNKNOWN_LAW
         is_act = text[end - 1] in "法律"
-        if after > end and (certain or is_act):
+        if after > end and (certain or is_act or law.endswith(("令", "規則", "条例"))):
             self._laws.define(text[end:after], law)
         while self._found and self._found[-1].start >= start:
             self._found.pop()  # part of the name: 図書条約第六条に基づく施設に関する法律

@@ -29,10 +29,12 @@ def shared_predicate(effect: str, last_effect: str) -> str:
 VALUE_WORDS = re.compile(
     f"(?:当該|次の|左の)?各号に(?:おいて)?(?:定める|掲げる|規定する)(?:{NOUN}+|ところ|とおり|もの)"
 )
+# 当該各号に定める者は: each item names its own topic.
+VALUED_TOPIC = re.compile(f"当該各号に(?:定める|掲げる){NOUN}+(?=(?:の{NOUN}+|について)?は、?$)")
 
 
-def with_value(effect: str, stand_in: str | None, value: str) -> str:
-    """The effect of one case: its value goes in 〔〕 after the words that stand for it."""
-    at = effect.rfind(stand_in) if stand_in else -1
-    end = at + len(stand_in) if stand_in and at >= 0 else len(effect)
-    return f"{effect[:end]}〔{value}〕{effect[end:]}"
+def with_value(text: str, stand_in: str | None, value: str) -> str:
+    """An effect or topic for one case: the value goes in 〔〕 after the words that stand for it."""
+    at = text.rfind(stand_in) if stand_in else -1
+    end = at + len(stand_in) if stand_in and at >= 0 else len(text)
+    return f"{text[:end]}〔{value}〕{text[end:]}"

@@ -7,19 +7,15 @@ An actor is the span of its head noun, or null.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from lawlogic.statutes.findings import Rule
 from lawlogic.statutes.law import Law, Paragraph
 from lawlogic.statutes.model import Model
 from lawlogic.statutes.rules.paragraphs import paragraph_rules
-from lawlogic.statutes.sampled import Record, outcome_scores, sampled_paragraphs
+from lawlogic.statutes.sampled import Record, Report, outcome_scores, sampled_paragraphs
 
 
-def evaluate(
-    records: list[Record], laws: Mapping[str, Law], model: Model
-) -> tuple[dict[str, Any], str]:
-    """The scores as JSON data and as Markdown."""
+def evaluate(records: list[Record], laws: Mapping[str, Law], model: Model) -> Report:
     outcomes: dict[str, Counter[str]] = {
         name: Counter() for name in ("modality", "actor", "actor_where_named", "polarity")
     }

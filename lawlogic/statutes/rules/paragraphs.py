@@ -6,25 +6,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from lawlogic.statutes.findings import Condition, Rule
-from lawlogic.statutes.item_texts import POINTER, ItemText, items_below, listing
+from lawlogic.statutes.item_texts import GLOSSARY, POINTER, ItemText, items_below, listing
 from lawlogic.statutes.items import find_pointer
 from lawlogic.statutes.law import TOPIC_TYPES, Paragraph, Part
-from lawlogic.statutes.rules.actors import actor_of
+from lawlogic.statutes.rules.actors import actor_of, agent_named
 from lawlogic.statutes.rules.conditions import (
     Group,
     antecedent_groups,
     are_alternatives,
-    opening_exception,
     topic_groups,
 )
-from lawlogic.statutes.rules.effects import VALUE_WORDS, shared_predicate, with_value
+from lawlogic.statutes.rules.effects import VALUE_WORDS, VALUED_TOPIC, shared_predicate, with_value
 from lawlogic.statutes.rules.modality import modality_of
 from lawlogic.statutes.rules.sanctions import sanction_of
 from lawlogic.statutes.rules.statements import Statement, find_statements
-from lawlogic.statutes.wording import NOUN, masked
+from lawlogic.statutes.wording import COMMAS, NOUN, PROVISO, masked
 
-_PROVISO = ("ただし", "但")
-_COMMAS = "、，,　"
 # These reach back over a clause that runs on: 町長は調査し、館長は報告しなければならない。
 _SHARED_MODALITIES = frozenset(["obligation", "permission", "expectation", "effort"])
 _COMPLETE_CLAUSE = re.compile("(?:とし|ず|ほか|が|であり|なく)[、，,]?$")
@@ -66,7 +63,7 @@ def _drafts(
 ) -> list[_Draft]:
     """The statement's rule, or one for each case if its items give case and value."""
     sentence = paragraph.sentences[statement.sentence]
-    effect, modality = _effect(statement, last, sentence.text.startswith(_PROVISO))
+    effect, modality = _effect(statement, last, sentence.text.startswith(PROVISO))
     text = sentence.text if statement.whole_sentence else _joined(statement.parts)
     actor = actor_of(statement.parts, effect, modality)
     item_id = sentence.provision_id if sentence.depth else None
@@ -77,7 +74,9 @@ def _drafts(
         _fill(draft, None, ())
         return [draft]
     by_item = _structures_by_item(paragraph, items, [*statement.structures, *of_items])
-    if _gives_cases(paragraph, statement, pointer, items):
+    if _defines_terms(paragraph, items):
+        pointer = statement.parts[-1]  # a glossary's entries are not its conditions
+    elif _gives_cases(statement, pointer, items):
         return list(_case_drafts(paragraph, draft, items, by_item))
     _fill(draft, pointer, items)
     draft.text += listing(items)
@@ -86,14 +85,14 @@ def _drafts(
 
 
 def _effect(statement: Statement, last: Statement, in_proviso: bool) -> tuple[str, str]:
-    effect = "".join([part.text for part in statement.parts if part.type == "C"])
+    effect = statement.effect
     modality = modality_of(effect, in_proviso)
     if statement is last or modality != "declarative":
         return effect, modality
-    last_effect = "".join([part.text for part in last.parts if part.type == "C"])
+    last_effect = last.effect
     predicate = shared_predicate(effect, last_effect)
     if predicate:
-        return f"{effect}〔{predicate}〕", modality_of(effect.rstrip(_COMMAS) + predicate)
+        return f"{effect}〔{predicate}〕", modality_of(effect.rstrip(COMMAS) + predicate)
     shared = modality_of(last_effect)
     if shared in _SHARED_MODALITIES and not _COMPLETE_CLAUSE.search(effect[-4:]):
         return effect, shared
@@ -121,33 +120,35 @@ def _pointer(paragraph: Paragraph, statement: Statement) -> Part | None:
 def _fill(draft: _Draft, pointer: Part | None, items: Sequence[ItemText]) -> None:
     """Add the statement's topics and conditions, and put the items where the pointer is."""
     same_as = draft.modality == "same_as"
-    exception = opening_exception(draft.effect)
     for part in draft.statement.parts:
         own_items = items if part is pointer else ()
         if part.type == "A":
             draft.groups += antecedent_groups(part.text, own_items, same_as)
         elif part.type in TOPIC_TYPES:
-            topic = part.text.rstrip(_COMMAS)
+            topic = part.text.rstrip(COMMAS)
             groups = topic_groups(topic, own_items) if own_items else []
             draft.topics.append(topic + listing(own_items) if groups is None else topic)
             draft.groups += groups or ()
         elif own_items:
             draft.effect += listing(own_items)
-    draft.groups += exception
 
 
-def _gives_cases(
-    paragraph: Paragraph, statement: Statement, pointer: Part, items: list[ItemText]
-) -> bool:
+def _defines_terms(paragraph: Paragraph, items: list[ItemText]) -> bool:
+    return any(item.has_columns for item in items) and (
+        GLOSSARY.search(paragraph.sentences[0].text) is not None
+        or any(part.type == "EL" and part.layer == 1 for part in paragraph.parts)
+    )
+
+
+def _gives_cases(statement: Statement, pointer: Part, items: list[ItemText]) -> bool:
     """Whether each item is a case with its own effect, rather than one more condition."""
     if not any(item.has_columns for item in items) or not POINTER.search(masked(pointer.text)):
-        return False
-    if any(part.type == "EL" and part.layer == 1 for part in paragraph.parts):
         return False
     if pointer.type == "C":
         return True
     return are_alternatives(pointer.text) and not any(
-        part.type != "C" and "当該各号" in part.text for part in statement.parts
+        part.type != "C" and "当該各号" in part.text and not VALUED_TOPIC.search(part.text)
+        for part in statement.parts
     )
 
 
@@ -163,19 +164,29 @@ def _case_drafts(
     shared = [index for index in lead.structures if index not in of_an_item]
     for item, structures in zip(items, by_item, strict=True):
         case, value = item.case_and_value()
-        effect = with_value(lead.effect, stand_in, value) if value else lead.effect
-        modality = lead.modality
-        if modality == "declarative" and value.endswith("。"):
-            modality = modality_of(value)
-        yield replace(
+        draft = replace(
             lead,
             structures=sorted({*shared, *structures}),
             groups=[*lead.groups, ("if", [case])],
-            effect=effect,
-            modality=modality,
             text=lead.text + listing([item]),
             item_id=item.own[0].provision_id,
         )
+        if value:
+            _give_value(draft, stand_in, value)
+        yield draft
+
+
+def _give_value(draft: _Draft, stand_in: str | None, value: str) -> None:
+    for at, topic in enumerate(draft.topics):
+        if "当該各号" not in draft.effect and (words := VALUED_TOPIC.search(topic)):
+            draft.topics = [*draft.topics]
+            draft.topics[at] = with_value(topic, words[0], value)
+            if draft.actor and draft.actor.endswith(words[0]):
+                draft.actor = agent_named(value) or draft.actor
+            return
+    draft.effect = with_value(draft.effect, stand_in, value)
+    if draft.modality == "declarative" and value.endswith("。"):
+        draft.modality = modality_of(value)
 
 
 def _stand_in(paragraph: Paragraph, lead: _Draft) -> str | None:
@@ -203,7 +214,7 @@ def _structures_by_item(
 def _nested_draft(paragraph: Paragraph, statement: Statement) -> _Draft:
     """A rule in a parenthesis. Its topic is the noun that the parenthesis follows."""
     sentence = paragraph.sentences[statement.sentence]
-    effect = "".join([part.text for part in statement.parts if part.type == "C"])
+    effect = statement.effect
     stated = [part for part in statement.parts if part.type != "Ob"]
     draft = _Draft(
         statement, statement.structures, [], [], effect, modality_of(effect), _joined(stated)

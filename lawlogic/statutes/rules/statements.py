@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from lawlogic.statutes.item_texts import same_item
 from lawlogic.statutes.law import Paragraph, Part, Sentence
+from lawlogic.statutes.rules.repairs import repaired
 
 _SENTENCE = attrgetter("sentence")
 
@@ -19,6 +20,10 @@ class Statement:
     structures: list[int]
     nested: bool
     whole_sentence: bool = False
+
+    @property
+    def effect(self) -> str:
+        return "".join([part.text for part in self.parts if part.type == "C"])
 
 
 def find_statements(paragraph: Paragraph) -> tuple[list[Statement], list[int]]:
@@ -59,7 +64,7 @@ def _whole_sentence(paragraph: Paragraph, sentence: int, indexes: list[int]) -> 
     own = [part for part in parts if part.layer == 1]
     if "C" not in [part.type for part in own]:
         return []
-    return [Statement(sentence, own, indexes, nested=False, whole_sentence=True)]
+    return [Statement(sentence, repaired(own), indexes, nested=False, whole_sentence=True)]
 
 
 def _by_effect(paragraph: Paragraph, indexes: list[int], nested: bool) -> list[Statement]:
@@ -86,7 +91,9 @@ def _by_effect(paragraph: Paragraph, indexes: list[int], nested: bool) -> list[S
         entry[0].update(own)
         entry[1].append(index)
     return [
-        Statement(parts[min(own)].sentence, [parts[i] for i in sorted(own)], sorted(of), nested)
+        Statement(
+            parts[min(own)].sentence, repaired([parts[i] for i in sorted(own)]), sorted(of), nested
+        )
         for own, of in merged
     ]
 

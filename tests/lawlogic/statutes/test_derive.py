@@ -1,4 +1,6 @@
-"""Rules and definitions of a real Act, from its XML through the shipped model."""
+"""Rules and definitions of a real Act, import gc
+from lawlogic.statutes.readers import read_text
+from its XML through the shipped model."""
 
 import tarfile
 from dataclasses import replace
@@ -49,3 +51,20 @@ def test_ids_are_unique_and_name_what_exists(act):
     structures = {p.structure_id(i) for p in act.paragraphs for i in range(len(p.structures))}
     assert len({rule.rule_id for rule in act.rules}) == len(act.rules)
     assert {i for rule in act.rules for i in rule.structure_ids} <= structures
+
+
+def test_a_law_is_freed_without_the_garbage_collector():
+    law = read_text(
+        "第一条　何人も、夜に凧（紙のものをいう。以下同じ。）を揚げてはならない。\n"
+        "第二条　次の各号のいずれかに該当する者は、十万円以下の罰金に処する。\n"
+        "一　前条の規定に違反した者"
+    )
+    law = replace(law, paragraphs=analyse(law.paragraphs, load_model()))
+    assert derive(law).links
+    gc.collect()
+    gc.disable()
+    try:
+        derive(law)
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

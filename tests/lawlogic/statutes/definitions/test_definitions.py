@@ -73,6 +73,43 @@ def test_scope(law, term, scope_text, scope):
     assert (row.scope_text, row.scope_provision_ids) == (scope_text, tuple(scope.split()))
 
 
+def definitions_in(sentence):
+    law = read_text(
+        f"第一条　館を置く。\n第二条　{sentence}\n第三条　本を置く。\n第四条　机を置く。\n第五条　棚を置く。"
+    )
+    rows = derive(replace(law, paragraphs=analyse(law.paragraphs, load_model()))).definitions
+    return [(row.term, row.meaning, " ".join(row.scope_provision_ids)) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("words", "scope"),
+    [
+        ("以下第四条までにおいて", "main.a2 main.a3 main.a4"),
+        ("以下第三条まで及び第五条において", "main.a2 main.a3 main.a5"),
+        ("以下第四条を除き、", "main.a2 main.a3 main.a5"),
+    ],
+)
+def test_a_scope_from_here_on(words, scope):
+    found = definitions_in(f"登録を受けた者（{words}「利用者」という。）は、入館することができる。")
+    assert found == [("利用者", "登録を受けた者", scope)]
+
+
+def test_names_given_together_keep_the_words_that_pair_them():
+    phrase = "本又は地図（次条においてそれぞれ「甲資料」又は「乙資料」という。）"
+    assert definitions_in(f"町は、{phrase}を貸し出す。") == [
+        (term, phrase, "main.a3") for term in ("甲資料", "乙資料")
+    ]
+
+
+def test_terms_that_share_one_verb_have_their_own_meanings_and_scopes():
+    assert definitions_in(
+        "第三条、第四条及び第五条において「本」とは紙の図書を、前条の「館」とは本館をいう。"
+    ) == [
+        ("本", "紙の図書を、", "main.a3 main.a4 main.a5"),
+        ("館", "本館をいう。", "main.a1"),
+    ]
+
+
 def test_an_amending_laws_terms_stay_in_its_own_supplement(law):
     (supplement,) = [p for p in law.provisions if p.amending_law and p.parent_id is None]
     assert law.definitions[-1].scope_provision_ids == (supplement.provision_id,)
@@ -93,6 +130,13 @@ def test_an_amending_laws_terms_stay_in_its_own_supplement(law):
         ("町は、|それぞれの館の目録", "目録", "それぞれの館の目録"),
         ("住民が第三条又は|第五条の規定による請求", "請求", "第三条又は第五条の規定による請求"),
         ("町は、意見を|踏まえ、前項の事項", "事項", "前項の事項"),
+        ("|町が館を置く場合において、館の管理をする者", "管理者", "館の管理をする者"),
+        ("|司書の中から館を代表する者", "館長", "館を代表する者"),
+        ("|本を貸す契約であつて、本を貸す期間", "貸出期間", "本を貸す期間"),
+        ("|団体のうち、展示のほか、販売を行うもの", "販売団体", "団体のうち、展示のほか、販売を行うもの"),
+        ("|団体のこの条例の施行の日", "施行日", "この条例の施行の日"),
+        ("|借りた本（以下「図書」という。）又は借りた地図", "地図", "借りた地図"),
+        ("|借りた本（以下「図書」という。）又は借りた地図", "図書等", "借りた本（以下「図書」という。）又は借りた地図"),
         ("|第八条中桟橋法", "法", "桟橋法"),
     ],
 )  # fmt: skip

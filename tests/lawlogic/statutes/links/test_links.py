@@ -71,6 +71,8 @@ def test_links_inside_the_duties():
         ("気球を揚げるときも、第二条と同様とする。", "same_as", "direct", "a2.p1/0"),
         ("第一条の規定の適用については、同条第二項中「名札」とあるのは、「旗」とする。", "reads_as", "direct", "a1.p2/0"),
         ("この場合において、第二条中「凧」とあるのは、「気球」と読み替えるものとする。", "reads_as", "applied", "a2.p1/0"),
+        ("第二条の規定は、独楽法が適用されない者について準用する。", "applies", "direct", "a2.p1/0"),
+        ("団体は、第二条の規定を適用しない旨を定めることができる。", "", "", ""),
         ("第二条の凧には、独楽法第一条の規定は、適用しない。", "", "", ""),
         ("独楽法第一条中「町」とあるのは、「凧揚げ法第二条の規定にかかわらず、町」とする。", "", "", ""),
         ("第一章（第九十条を除く。）の規定は、子どもには、適用しない。", "", "", ""),
@@ -91,6 +93,9 @@ def test_relations(text, relation, via, targets):
         ("第一条第一項の許可を受けないで凧を揚げた", "a1.p1/0", "", ""),
         ("第五条の規定による報告をせず、又は虚偽の報告をした", "a5.p1/0", "", ""),
         ("第四条第二項の規定による命令に違反した", "a4.p2/0", "", "a1.p1/0"),
+        ("第一条（凧揚げの許可）第二項後段の規定に違反した", "a1.p2/1", "", ""),
+        ("第二条の規定又はこれに基づく命令に違反した", "a2.p1/0", "", ""),
+        ("第四条第二項の規定により凧揚げの停止を命ぜられた者で、その期間中に凧を揚げた", "a4.p2/0", "", "a1.p1/0"),
         ("第一条第一項の許可を受けた者で、第二条の規定に違反した", "a2.p1/0", "", ""),
         ("第二条の規定に違反して揚げられた凧を買った", "", "", ""),
         ("独楽法第一条の規定に違反した", "", "", ""),
@@ -101,6 +106,22 @@ def test_offences(offence, direct, applied, order):
     vias = {"direct": direct, "applied": applied, "order": order}
     expected = set().union(*(each("penalises", via, targets) for via, targets in vias.items()))
     assert links_from("a6", f"第六条　{offence}{FINE}") == expected
+
+
+@pytest.mark.parametrize(
+    ("ground", "duties"),
+    [
+        ("第一条第一項の許可を受けないで凧を揚げた", "a1.p1/0"),
+        ("第二条に規定する行為があつた", "a2.p1/0"),
+        ("第二条の規定又はこれに基づく命令に違反した", "a2.p1/0"),
+        ("第一条第一項の許可を受けた者が掃除をしない", ""),
+        ("第五条の規定による報告をしない", ""),
+    ],
+)
+def test_an_order_leads_to_the_duty_however_its_ground_is_worded(ground, duties):
+    order = f"第六条　町長は、{ground}ときは、撤去を命ずることができる。"
+    found = links_from("a7", f"{order}\n第七条　前条の規定による命令に違反した{FINE}")
+    assert found == each("penalises", "direct", "a6.p1/0") | each("penalises", "order", duties)
 
 
 ITEMS = f"""第六条　次の各号のいずれかに該当する{FINE}

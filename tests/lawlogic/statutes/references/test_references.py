@@ -142,6 +142,9 @@ def test_in_this_law(text, expected):
         ("第一条において準用する独楽法第一条又は第二条において準用する同法第三条", "a1 独楽法:第一条 a2 独楽法:第三条"),
         ("町は、独楽の普及及び保存に関する法律（令和元年法律第二号。以下「普及法」という。）第一条及び普及法第二条による。", "独楽の普及及び保存に関する法律:第一条 独楽の普及及び保存に関する法律:第二条"),
         ("その他独楽法第一条", "独楽法:第一条"),
+        ("独楽法施行令（以下「令」という。）第一条及び令第二条による。", "独楽法施行令:第一条 独楽法施行令:第二条"),
+        ("独楽法第一条（独楽の届出）第二項による。", "独楽法:第一条第二項"),
+        ("但シ独楽法第一条ニ依ル", "独楽法:第一条"),
         ("館長は、みどり町公民館条例（令和元年条例第二号）第一条による。", "みどり町公民館条例:第一条"),
         ("独楽条約第六条に基づく施設に関する法律（令和二年法律第三号）第二条", "独楽条約第六条に基づく施設に関する法律:第二条"),
         ("令和元年法律第二号第一条", "令和元年法律第二号:第一条"),
@@ -198,6 +201,12 @@ def test_words_that_only_look_like_references(text):
 @pytest.mark.parametrize("text", ["第二条の一部", "第二条の二以上の凧", "第二条の三月の期間"])
 def test_a_number_after_an_article_is_not_always_a_branch(text):
     assert targets(text) == "a2"
+
+
+def test_a_caption_inside_a_citation_is_read_through():
+    text = "第二条（届出）第二項若しくは第三項又は第七条（審査）第一号による。"
+    assert targets(text) == "a2.p2 a2.p3 a7.p1.i1"
+    assert rows(text)[0].text == "第二条（届出）第二項"
 
 
 def test_a_row_gives_the_words_the_citation_and_the_portion():

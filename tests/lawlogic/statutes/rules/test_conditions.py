@@ -23,6 +23,8 @@ def with_items(lead, items=ITEMS):
         ("災害の場合を除くほか、", [("unless", 1, "災害の場合")]),
         ("災害の場合のほか、", [("unless", 1, "災害の場合")]),
         ("災害ノ場合ヲ除クノ外", [("unless", 1, "災害ノ場合")]),
+        ("災害の場合のほか、点検のときも、", [("if", 1, "災害の場合のほか、点検のときも")]),
+        ("前項の場合のほか、点検のときは、", [("unless", 1, "前項の場合"), ("if", 2, "点検のときは")]),
         ("告示の後でなければ、", [("unless", 1, "告示の後")]),
         ("承認を受けなければ、", [("if", 1, "承認を受けなければ")]),
         ("災害の場合であつても、", [("even_if", 1, "災害の場合であつても")]),
@@ -133,13 +135,49 @@ def test_excepted_items_are_never_lost_and_never_if(rules_of, subject, pointer, 
 
 
 @pytest.mark.parametrize(
-    ("effect", "expected"),
+    ("tagged", "expected", "effect"),
     [
-        ("災害の場合を除くほか、開館しなければならない。", [("unless", 1, "災害の場合")]),
-        ("災害ノ場合ヲ除クノ外開館スヘシ", [("unless", 1, "災害ノ場合")]),
-        ("掲示するとともに、災害の場合を除き、放送しなければならない。", []),
+        ("災害の場合を除くほか、開館しなければならない。", [("unless", 1, "災害の場合")], "開館しなければならない。"),
+        ("災害ノ場合ヲ除クノ外開館スヘシ", [("unless", 1, "災害ノ場合")], "開館スヘシ"),
+        ("規則で定めるところにより、承認を受けたときに限り、休館することができる。", [("if", 1, "承認を受けたときに限り")], "規則で定めるところにより、休館することができる。"),
+        ("掲示するとともに、災害の場合を除き、放送しなければならない。", [], None),
+        ("掲示するとともに、雨のときに限り、放送しなければならない。", [], None),
+        ("雨のときに限り、傘を借りることができる旨を掲示しなければならない。", [], None),
     ],
+)  # fmt: skip
+def test_a_condition_that_opens_the_effect_is_set_apart(rules_of, tagged, expected, effect):
+    (rule,) = rules_of(f"[T2:1 館長は、][C:1 {tagged}]")
+    assert (conditions(rule), rule.effect) == (expected, effect or tagged)
+    assert rule.text == "館長は、" + tagged
+
+
+def test_the_first_half_of_a_condition_is_no_effect(rules_of):
+    (rule,) = rules_of(
+        "[T2:1 館長は、][C:1 点検をする場合であって、掲示するとともに、][A:1 届け出たときは、][C:1 休館することができる。]"
+    )
+    assert conditions(rule) == [
+        ("if", 1, "点検をする場合であって、掲示するとともに、届け出たときは")
+    ]
+    assert rule.effect == "休館することができる。"
+
+
+def test_anyone_is_the_actor_and_no_part_of_an_exception(rules_of):
+    (rule,) = rules_of("[A:1 何人も、災害の場合を除き、][C:1 入館してはならない。]")
+    assert (rule.actor, conditions(rule)) == ("何人", [("unless", 1, "災害の場合")])
+
+
+@pytest.mark.parametrize(
+    "lead", ["次に掲げる措置を講じたときは、", "休日の場合のほか、次に掲げる場合には、"]
 )
-def test_an_exception_that_opens_the_effect_is_a_condition(rules_of, effect, expected):
-    (rule,) = rules_of(f"[T2:1 館長は、][C:1 {effect}]")
-    assert (conditions(rule), rule.effect) == (expected, effect)
+def test_items_that_are_not_plain_alternatives_stay_in_their_clause(rules_of, lead):
+    (rule,) = rules_of(with_items(lead))
+    assert conditions(rule) == [("if", 1, f"{lead[:-1]}\n一　{ITEMS[0]}\n二　{ITEMS[1]}")]
+
+
+@pytest.mark.parametrize(
+    "lead",
+    ["次に掲げる費用の全部又は一部を払うときは、", "次に掲げる者が、資料の全てを返したときは、"],
+)
+def test_a_later_word_for_all_does_not_count_the_items(rules_of, lead):
+    (rule,) = rules_of(with_items(lead))
+    assert conditions(rule)[1:] == [("if", 2, item) for item in ITEMS]

@@ -32,6 +32,37 @@ def test_items_of_an_effect_fold_into_one_rule(rules_of):
     assert (rule.conditions, len(rule.structure_ids)) == ((), 2)
 
 
+def test_each_item_that_names_who_must_act_is_a_rule(rules_of):
+    rules = rules_of("""
+        [A:1 利用者が次の各号のいずれかに該当するときは、][T2:1 [Ob:2,3 当該各号に定める者]は、][C:1 届け出なければならない。]
+        一 [A:2 死亡したとき] | [C:2 その相続人]
+        二 [A:3 解散したとき] | [C:3 清算人]
+    """)
+    assert [(rule.actor, rule.topics, rule.conditions[-1].text) for rule in rules] == [
+        ("相続人", ("当該各号に定める者〔その相続人〕は",), "死亡したとき"),
+        ("清算人", ("当該各号に定める者〔清算人〕は",), "解散したとき"),
+    ]
+    assert {rule.effect for rule in rules} == {"届け出なければならない。"}
+
+
+def test_the_entries_of_a_glossary_are_no_conditions(rules_of):
+    (rule,) = rules_of("""
+        [T2:1 次の各号に掲げる用語の意義は、][C:1 当該各号に定めるところによる。]
+        一 [EL:2 分館] | [ER:2 本館以外の図書館をいう。]
+    """)
+    assert rule.conditions == ()
+    assert rule.effect.endswith("\n一　分館　本館以外の図書館をいう。")
+
+
+def test_penalties_graded_in_items_have_the_highest_as_their_limit(rules_of):
+    (rule,) = rules_of("""
+        [A:1,2 凧を奪つた][T3:1,2 者は、][C:1,2 次の区別に従つて処断する。]
+        一 [C:1 首謀者は、三年以下の拘禁刑に処する。]
+        二 [C:2 その他の者は、十万円以下の罰金に処する。]
+    """)
+    assert (rule.modality, rule.sanction) == ("penalty", Sanction(("拘禁刑", "罰金"), 36, 100_000))
+
+
 def test_split_consequents_join(rules_of):
     (rule,) = rules_of(
         "[T3:1 町は、][C:1 検討を加え、][A:1 必要なときは、][C:1 改めるものとする。]"
@@ -108,6 +139,12 @@ def test_a_piece_of_an_effect_is_no_rule_without_conditions(rules_of):
 @pytest.mark.parametrize(
     ("notation", "actor"),
     [
+        ("[T2:1 前項に定めるもののほか、町長は、][C:1 公表しなければならない。]", "町長"),
+        ("[T2:1 館を代表する司書以外の職員は、][C:1 署名してはならない。]", "館を代表する司書以外の職員"),
+        ("[T2:1 主たる債務者は、][C:1 通知しなければならない。]", "主たる債務者"),
+        ("[T2:1 請求は、][C:1 登録を受けた団体がしなければならない。]", "団体"),
+        ("[A:1 二以上の団体が、一の展示を共同して請け負つた場合においては、][C:1 代表者を定めなければならない。]", "二以上の団体"),
+        ("[A:1 団体が行う展示の期間を定めるときは、][C:1 団体の同意を得なければならない。]", None),
         ("[T2:1 前項の通知を受けた町長は、][C:1 公表しなければならない。]", "町長"),
         ("[T2:1 貸出あつせん業者（法人を除く。）は、][C:1 届け出なければならない。]", "貸出あつせん業者"),
         ("[T2:1 登録を受けようとする者は、][C:1 申請しなければならない。]", "登録を受けようとする者"),
