@@ -40,19 +40,19 @@ def _bar(shards: Sequence[Shard]) -> Iterator[Callable[[list[Shard]], None]]:
     columns = (*Progress.get_default_columns(), TimeElapsedColumn())
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, refresh_per_second=2) as bar:
-        task = bar.add_task(_counted([], shards), total=_size(shards))
+        task = bar.add_task(_counted([], shards), total=_weight(shards))
         yield lambda done: bar.update(
-            task, completed=_size(done), description=_counted(done, shards)
+            task, completed=_weight(done), description=_counted(done, shards)
         )
 
 
 @contextmanager
 def _lines(shards: Sequence[Shard]) -> Iterator[Callable[[list[Shard]], None]]:
-    yield lambda done: note(f"{_size(done) / _size(shards):.0%}, {_counted(done, shards)}")
+    yield lambda done: note(f"{_weight(done) / _weight(shards):.0%}, {_counted(done, shards)}")
 
 
-def _size(shards: Sequence[Shard]) -> int:
-    return sum(shard.size + 1 for shard in shards)
+def _weight(shards: Sequence[Shard]) -> int:
+    return sum(shard.weight for shard in shards)
 
 
 def _counted(done: Sequence[Shard], shards: Sequence[Shard]) -> str:

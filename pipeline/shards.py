@@ -14,12 +14,12 @@ from transforms.inputs import Input
 from transforms.job import Job, Shard
 
 # A shard is in memory whole, and is what a rerun redoes for one changed input.
-SHARD_BYTES = 5 * 2**20
+SHARD_WEIGHT = 5 * 2**20
 
 
 def shard_count(inputs: Sequence[Input], previous: int | None) -> int:
     """A power of two. A new count redoes everything, so the last one stays while it is near."""
-    ideal = min(max(1.0, sum(item.size for item in inputs) / SHARD_BYTES), 2**16)
+    ideal = min(max(1.0, sum(item.weight for item in inputs) / SHARD_WEIGHT), 2**16)
     if previous and ideal / 2 <= previous <= ideal * 4:
         return previous
     return 2 ** math.ceil(math.log2(ideal))
@@ -35,7 +35,7 @@ def make_shards(inputs: Sequence[Input], count: int, recipe: str) -> list[Shard]
         described = [(i.document_id, i.source, i.fingerprint, dict(i.facts)) for i in items]
         key = hashlib.sha256(json.dumps([recipe, described]).encode()).hexdigest()
         shards.append(Shard(name, key, tuple(items)))
-    return sorted(shards, key=lambda shard: (-shard.size, shard.name))
+    return sorted(shards, key=lambda shard: (-shard.weight, shard.name))
 
 
 def recipe_of(job: Job, model_fingerprint: str) -> str:
@@ -45,13 +45,13 @@ def recipe_of(job: Job, model_fingerprint: str) -> str:
 
 
 def deal(shards: Sequence[Shard], workers: int) -> list[list[Shard]]:
-    """Shares of about the same size: each shard, largest first, goes to the lightest share."""
+    """Shares of about the same weight: each shard, largest first, goes to the lightest share."""
     shares: list[list[Shard]] = [[] for _ in range(min(workers, len(shards)))]
     loads = [0] * len(shares)
     for shard in shards:
         lightest = loads.index(min(loads))
         shares[lightest].append(shard)
-        loads[lightest] += shard.size + 1
+        loads[lightest] += shard.weight
     return shares
 
 

@@ -36,7 +36,7 @@ class BatchCoder(beam.coders.Coder):
         return pickle.loads(encoded)
 
     def estimate_size(self, value: Batch) -> int:
-        return value.shard.size
+        return value.shard.weight
 
 
 beam.coders.registry.register_coder(Batch, BatchCoder)

@@ -28,6 +28,10 @@ _COMPRESSIONS: dict[re.Pattern[bytes], Callable[[IO[bytes]], Any]] = {
 }
 COMPRESSED_SUFFIX = re.compile(r"\.(gz|bz2|xz)$", re.IGNORECASE)
 
+# Even a document of one sentence costs this much, and half of law XML is markup.
+_DOCUMENT_WEIGHT = 8 * 1024
+_PLAIN_TEXT = re.compile(r"\.(te?xt|lawtext)(\.(gz|bz2|xz))?$", re.IGNORECASE)
+
 
 @dataclass(frozen=True, slots=True)
 class Place:
@@ -49,6 +53,12 @@ class Input:
     fingerprint: str = ""  # changes when the content does
     is_record: bool = False
     facts: Mapping[str, Any] = field(default_factory=dict)  # what an index says about it
+
+    @property
+    def weight(self) -> int:
+        """The work and the memory that it takes, as so many bytes of law XML."""
+        is_plain = self.is_record or _PLAIN_TEXT.search(self.source)
+        return _DOCUMENT_WEIGHT + self.size * (2 if is_plain else 1)
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,8 +35,8 @@ class Shard:
     inputs: tuple[Input, ...]
 
     @property
-    def size(self) -> int:
-        return sum(item.size for item in self.inputs)
+    def weight(self) -> int:
+        return sum(item.weight for item in self.inputs)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-from pipeline.shards import SHARD_BYTES, deal, make_shards, shard_count
+from pipeline.shards import SHARD_WEIGHT, deal, make_shards, shard_count
 from transforms.inputs import Input, Place
 from transforms.job import Shard
 
@@ -10,7 +10,7 @@ def inputs(*sizes):
 
 
 def test_the_count_grows_with_the_input_in_powers_of_two():
-    assert [shard_count(inputs(n * SHARD_BYTES), None) for n in (0, 1, 3, 60, 65)] == [
+    assert [shard_count(inputs(n * SHARD_WEIGHT), None) for n in (0, 0.9, 3, 60, 65)] == [
         1,
         1,
         4,
@@ -19,8 +19,12 @@ def test_the_count_grows_with_the_input_in_powers_of_two():
     ]
 
 
+def test_many_tiny_documents_are_not_all_held_at_once():
+    assert shard_count(inputs(*[100] * 10_000), None) == 16
+
+
 def test_the_last_count_stays_while_it_is_near():
-    assert [shard_count(inputs(n * SHARD_BYTES), 64) for n in (10, 30, 65, 128, 129)] == [
+    assert [shard_count(inputs(n * SHARD_WEIGHT), 64) for n in (10, 30, 65, 127, 129)] == [
         16,
         64,
         64,
@@ -37,8 +41,8 @@ def test_one_more_input_changes_one_shard():
 
 
 def test_workers_get_even_shares():
-    shards = [Shard(str(size), "", inputs(size)) for size in (900, 400, 300, 200)]
-    assert [[shard.size for shard in share] for share in deal(shards, 2)] == [
+    shards = [Shard(str(size), "", inputs(size * 1000)) for size in (900, 400, 300, 200)]
+    assert [[int(shard.name) for shard in share] for share in deal(shards, 2)] == [
         [900],
         [400, 300, 200],
     ]
