@@ -1,7 +1,9 @@
 """Bytes to text or to a tree, for statutes and judgments alike. Bad input raises InputError."""
 
 import codecs
+import json
 import re
+from typing import Any
 
 from lxml import etree
 
@@ -32,7 +34,7 @@ _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _MULTIBYTE_RUN = re.compile(rb"[\x80-\xff]{3}")
 _KANA = re.compile("[ぁ-んァ-ン]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def check_size(size: int) -> None:
@@ -83,7 +85,7 @@ def parse_html_text(text: str) -> etree._Element:
 
     _check_tags(text)
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    root = etree.fromstring(_NOT_IN_XML.sub(" ", text).encode(), parser)
+    root = etree.fromstring(NOT_IN_XML.sub(" ", text).encode(), parser)
     # Past one of its limits the HTML parser drops the rest of the page and raises nothing.
     for error in parser.error_log.filter_from_fatals():
         if "depth" in error.message:
@@ -92,6 +94,20 @@ def parse_html_text(text: str) -> etree._Element:
     if root is None:
         raise InputError("empty", "The page is empty.")
     return root
+
+
+def parse_json_text(text: str) -> Any:
+    """The value in a JSON document."""
+    if text.count("{") + text.count("[") + text.count(",") > 3 * MAX_TAGS:
+        raise InputError(
+            "too_large", f"The file has more than the limit of {3 * MAX_TAGS:,} values."
+        )
+    try:
+        return json.loads(text, strict=False)
+    except RecursionError:
+        raise too_deep() from None
+    except ValueError as error:
+        raise _json_fault(error, text) from None
 
 
 def too_deep() -> InputError:
@@ -177,3 +193,14 @@ def _xml_fault(error: etree.XMLSyntaxError, text: str) -> InputError:
     if "Premature end" in error.msg or is_open:
         return InputError("truncated", "The XML ends before it is complete. Fetch it again.")
     return InputError("malformed", f"The XML is not well-formed: {error.msg}")
+
+
+def _json_fault(error: ValueError, text: str) -> InputError:
+    if isinstance(error, json.JSONDecodeError):
+        if error.msg == "Extra data":
+            return InputError(
+                "malformed", "The file holds several JSON values. Name a file of records .jsonl."
+            )
+        if error.msg.startswith("Unterminated") or not text[error.pos :].strip(" \ntruefalsn"):
+            return InputError("truncated", "The JSON ends before it is complete. Fetch it again.")
+    return InputError("malformed", f"The JSON is not well-formed: {error}")

@@ -1,8 +1,6 @@
 """Law XML inside a reply of e-Gov's API, version 1 or 2, and version 2's JSON."""
 
 import base64
-import json
-import re
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -16,7 +14,6 @@ from lawlogic.statutes.law import Law
 from lawlogic.statutes.readers.law_xml import ROOT_TAGS, read_law_element
 
 _LAW_HOLDERS = ("LawFullText", "LawContents", "law_full_text")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _PENDING = {
     "UnEnforced": True,
     "CurrentEnforced": False,
@@ -53,16 +50,7 @@ def read_xml(root: Element) -> Law:
 
 def read_json(text: str) -> Law:
     """The law in a reply to `law_data`, or in its `law_full_text` alone."""
-    if text.count("{") + text.count("[") + text.count(",") > 3 * decoding.MAX_TAGS:
-        raise InputError(
-            "too_large", f"The file has more than the limit of {3 * decoding.MAX_TAGS:,} values."
-        )
-    try:
-        reply = json.loads(text, strict=False)
-    except RecursionError:
-        raise decoding.too_deep() from None
-    except ValueError as error:
-        raise _json_fault(error, text) from None
+    reply = decoding.parse_json_text(text)
     if isinstance(reply, list) and len(reply) == 1:
         reply = reply[0]
     if not isinstance(reply, dict):
@@ -113,7 +101,7 @@ def _build(node: dict[str, Any], builder: etree.TreeBuilder, depth: int) -> None
 
 
 def _storable(text: str) -> str:
-    return _NOT_IN_XML.sub("\ufffd", decoding.replace_surrogates(text))
+    return decoding.NOT_IN_XML.sub("\ufffd", decoding.replace_surrogates(text))
 
 
 def _mapping(value: Any) -> dict[str, Any]:
@@ -146,14 +134,3 @@ def _error_reply(message: str) -> InputError:
     return InputError(
         "not_a_law", f"The file is an error reply, not a law: {_storable(message).strip()[:200]}"
     )
-
-
-def _json_fault(error: ValueError, text: str) -> InputError:
-    if isinstance(error, json.JSONDecodeError):
-        if error.msg == "Extra data":
-            return InputError(
-                "malformed", "The file holds several JSON values. Name a shard of texts .jsonl."
-            )
-        if error.msg.startswith("Unterminated") or not text[error.pos :].strip(" \ntruefalsn"):
-            return InputError("truncated", "The JSON ends before it is complete. Fetch it again.")
-    return InputError("malformed", f"The JSON is not well-formed: {error}")
