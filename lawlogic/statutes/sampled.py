@@ -87,4 +87,4 @@ def _report(header: Sequence[str], scores: Mapping[str, dict[str, Any]], unmatch
 
 
 def _percent(count: int, total: int) -> float | None:
-    return round(100 * count / total, 1) if total else None
+    return round(100 * count / total, 2) if total else None

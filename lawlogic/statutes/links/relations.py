@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lawlogic.statutes.brackets import normalise
 from lawlogic.statutes.findings import Link, Rule
-from lawlogic.statutes.law import Paragraph
+from lawlogic.statutes.law import Paragraph, Sentence
 from lawlogic.statutes.links.citations import Citation, CitedSentence
 from lawlogic.statutes.links.index import WHOLE_LAW, LawIndex
 from lawlogic.statutes.wording import PROVISO, masked
@@ -46,6 +46,8 @@ def relations(index: LawIndex, paragraph: Paragraph) -> Iterator[Link]:
             yield from _to_sentence_before(index, paragraph, at, "exception_to", proviso)
         elif at and (same := _SAME_AS_BEFORE.search(sentence.text[-10:])):
             yield from _to_sentence_before(index, paragraph, at, "same_as", same[0].rstrip("。"))
+        if "但シ" in sentence.text[1:]:
+            yield from _proviso_inside(index.rules_at(paragraph, at), sentence)
         has_target = _is_cited(index, paragraph, at) or _exempts(sentence.text)
         if has_target and _MAY_RELATE.search(sentence.text):
             rules = index.rules_at(paragraph, at)
@@ -76,6 +78,17 @@ def _to_sentence_before(
         for target in rules:
             if target.sentence_index == before:
                 yield Link(rule.rule_id, relation, target.rule_id, "direct", evidence)
+
+
+def _proviso_inside(rules: list[Rule], sentence: Sentence) -> Iterator[Link]:
+    """Laws in katakana have no full stops, so a proviso may be in the sentence that it limits."""
+    main, _, proviso = sentence.text.partition("但シ")
+    limited = [rule for rule in rules if rule.effect in main]
+    for rule in rules:
+        if rule not in limited and rule.effect in proviso:
+            for target in limited:
+                evidence = f"{sentence.citation}: 但シ"
+                yield Link(rule.rule_id, "exception_to", target.rule_id, "direct", evidence)
 
 
 def _by_citation(index: LawIndex, sentence: CitedSentence, rules: list[Rule]) -> Iterator[Link]:

@@ -12,18 +12,19 @@ _AGENT = tuple(
     """
     者 人 員 長 官 大臣 知事 政府 内閣 国 国庫 議院 団体 機関 県 都 府 市 町村 特別区 財産区
     会 会議 会社 組合 機構 公庫 金庫 銀行 基金 公社 公団 事業団 財団 社団 本部 センター 連合
-    庁 省 局 署 館 裁判所 審判所 検査院 人事院 研究所 登記所 安定所 取引所 会議所 保健所
+    庁 省 課 局 署 館 裁判所 審判所 検査院 人事院 研究所 登記所 安定所 取引所 会議所 保健所
     相談所 事務所 合議体 改良区 政党 国民 住民 理事 監事 主事 判事 検事 幹事 参事 総裁 役 主
     士 師 医 総代 隊 主体 企業 学校 大学 学園 病院 遺族 親族 原告 被告 相手方 一方 双方 顧客
     父 母 子 夫 妻 夫婦 親 児童 少年 学生 習生 派遣先 代理店 商 参与 質屋 問屋 赤十字社
-    警察 保護司 福祉司 車両 路面電車 動力船 北海道 コンサルタント
+    警察 司書 保護司 福祉司 車両 路面電車 動力船 北海道 コンサルタント
     """.split()  # noqa: SIM905
 )
 # They end like an agent, but name a thing or an occasion.
 _NO_AGENT = tuple(
     """
     定員 人員 欠員 延長 成長 伸長 機会 照会 開会 閉会 休会 入会 退会 面会 立会 散会 社会 懲役
-    労役 夫役 使役 利子 種子 電子 入国 出国 帰国 任官 免官 退官 通商 協商 冊子 原子 分母 分子
+    労役 夫役 使役 利子 種子 電子 入国 出国 帰国 任官 免官 退官 冊子 原子 分母 分子
+    通商 協商 賦課 公課
     """.split()  # noqa: SIM905
 )
 # もの stands for the noun before it: 事業者で政令で定めるもの
@@ -42,7 +43,7 @@ _POINTING_BACK = re.compile(
 _COORDINATOR = re.compile("又は|及び|並びに|、")
 # Words that stand before the noun phrase: 前項に定めるもののほか、|町長
 _LEAD_IN = re.compile(
-    "^(?:(?:また|なお|ただし|但し)、|.*(?:(?:もの|場合)のほか|に照らし|にかかわらず|であ[つっ]ても)、(?![^、]*[るた]者)|.*[ヘベ]シ(?=.))"
+    "^(?:(?:また|なお|ただし|但し)、|.*(?:(?:もの|場合)のほか|に照らし|にかかわらず|であ[つっ]ても)、(?![^、]*[るた]者)|.*(?:[ヘベ]シ|ごとに、?(?!.*[るた]))(?=.))"
 )
 _NAME = re.compile("「([^「」]+)」と(?:いう|総称する)。?）$")
 _SUBJECT_MARK = re.compile("(?:(?<![にてとで])[はも]|(?<![ニテト])ハ)$")
@@ -82,7 +83,7 @@ def actor_of(parts: Sequence[Part], effect: str, modality: str) -> str | None:
         effect = effect.rstrip("。、").removesuffix("ものとする").removesuffix("ものとし")
         if _STATES.search(effect[-8:]):
             return None
-    subject = _agent_of_topics(parts)
+    subject = agent_of_topics(parts)
     if subject and modality in _OF_AN_ACTOR:
         return subject
     if modality == "declarative" and _STATES.search(effect[-8:]):
@@ -98,7 +99,12 @@ def actor_of(parts: Sequence[Part], effect: str, modality: str) -> str | None:
     return None
 
 
-def _agent_of_topics(parts: Sequence[Part]) -> str | None:
+def has_subject(parts: Sequence[Part]) -> bool:
+    topics = (part.text.rstrip(COMMAS) for part in parts if part.type in TOPIC_TYPES)
+    return any(_SUBJECT_MARK.search(topic[-2:]) for topic in topics)
+
+
+def agent_of_topics(parts: Sequence[Part]) -> str | None:
     clause = ""  # one that describes the topic: [A 資料を汚損した][T3 者は、]
     for part in parts:
         is_topic = part.type in TOPIC_TYPES or part.text.endswith(("者は、", "者も、", "者ハ"))
@@ -118,7 +124,8 @@ def _agent_of_topic(topic: str) -> str | None:
     if name and _is_agent(name[1]):
         # In 町長又は登録を受けた者（以下「利用者」という。）, the name is only the second's.
         others = _COORDINATOR.split(phrase)[:-1]
-        if name[1].endswith("等") or not any(map(_is_agent, others)):
+        covers_all = name[1].endswith("等") and "という。）又は" not in topic
+        if covers_all or not any(map(_is_agent, others)):
             return name[1]
     if _is_agent(phrase):
         return _shorten(phrase)

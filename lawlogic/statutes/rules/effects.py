@@ -5,9 +5,17 @@ import re
 from lawlogic.statutes.wording import NOUN, masked
 
 # A clause that leaves its predicate to a later one: 承認したときはその旨を、…その理由を通知する。
-_GAP = re.compile("(について|に対して?|において|から|まで|[をにとでのへヲニト])[、，,]?$")
+_GAP = re.compile("(について|に対して?|において|から|まで|(?<!とも)に|[をとでのへヲニト])[、，,]?$")
 _NOT_A_COMPOUND = "(?!き|つい|つき|よ[るりつっ]|お[いけ]|対|係|関|規定|掲|伴|基づ|応じ)"
 _SHARED_ADVERBS = re.compile("^[、，,]?(?:それぞれ)?[、，,]?")
+# No predicate at all: 町長に対して、 同日に、 その限度において、
+_PHRASE = re.compile(
+    "(?:に(?:対して?|関して?|ついて|おいて|より)|であ[つっ]て|を[受得経]け?て|遅滞なく|から|まで|(?<!とも)に|[をへ後])[、，,]?$"
+)
+
+
+def is_only_a_phrase(effect: str) -> bool:
+    return _PHRASE.search(effect[-6:]) is not None
 
 
 def shared_predicate(effect: str, last_effect: str) -> str:

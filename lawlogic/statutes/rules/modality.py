@@ -37,7 +37,7 @@ _ENDINGS = {
         "(?<![条特慣])例[にニ](よ[るり]|依[るルリ]|従[ういフ])",
     ],
     "same_as": ["同様(と(する|し)|で(ある)?|トス)|同[じジシ]"],
-    "read_as": ["読み?替え(る|て適用する)?|読替フ|」と(する|し)|」トス"],
+    "read_as": ["読み?替え(る|て適用する)?|読替フ|(」|掲げる字句)と(する|し)|」トス"],
     "deeming": ["[とト]、?(みな[すし]|[看見]做[すしスシ]|みなされる)"],
     "presumption": ["推定(する|し|ス)"],
     "purpose": ["目的(と(する|し)|トス)"],
@@ -49,7 +49,8 @@ _ENDINGS = {
         "(令|規則|条例|(?<!方)法律?|定款|規約|規程)(で|により|において|をも[つっ]て|ヲ以テ)、?(これを|之ヲ|別に)?"
         "(定め(る|られる)?|定ム|規定する)",
         "(令|規則|条例|別に法律)[でのに]、?定めるところによる",
-        "(大臣|長官|会|会議|裁判所|人事院|内閣|知事|長)[がの][^、がの]{0,9}、?定める(ところによる)?",
+        "(大臣|長官|会|会議|裁判所|人事院|内閣|知事|長)"
+        "(が[^、がの]{0,9}、?定める(ところによる)?|の[^、がの]{0,9}定めるところによる)",
         "(大臣|長官|長)之ヲ定ム|に委任する",
     ],
 }
@@ -82,7 +83,7 @@ def modality_of(effect: str, in_proviso: bool = False) -> str:
     if in_proviso and modality == "declarative" and words.endswith(_LIMITS):
         return "exception"
     # 名称は、「町立図書館」とする。 replaces nothing.
-    if modality == "read_as" and not any(cue in words for cue in ("とあ", "トア", "読")):
+    if modality == "read_as" and not any(cue in words for cue in ("とあ", "トア", "読", "字句")):
         return "declarative"
     return modality
 

@@ -9,7 +9,7 @@ from lawlogic.statutes.findings import Condition, Rule
 from lawlogic.statutes.item_texts import GLOSSARY, POINTER, ItemText, items_below, listing
 from lawlogic.statutes.items import find_pointer
 from lawlogic.statutes.law import TOPIC_TYPES, Paragraph, Part
-from lawlogic.statutes.rules.actors import actor_of, agent_named
+from lawlogic.statutes.rules.actors import actor_of, agent_named, has_subject
 from lawlogic.statutes.rules.conditions import (
     Group,
     antecedent_groups,
@@ -24,7 +24,7 @@ from lawlogic.statutes.wording import COMMAS, NOUN, PROVISO, masked
 
 # These reach back over a clause that runs on: 町長は調査し、館長は報告しなければならない。
 _SHARED_MODALITIES = frozenset(["obligation", "permission", "expectation", "effort"])
-_COMPLETE_CLAUSE = re.compile("(?:とし|ず|ほか|が|であり|なく)[、，,]?$")
+_COMPLETE_CLAUSE = re.compile("(?:とし|ず|ほか|が|であり|(?<!遅滞)なく)[、，,]?$")
 _NOUN_BEFORE = re.compile(f"{NOUN}+$")
 
 
@@ -51,23 +51,35 @@ def paragraph_rules(paragraph: Paragraph) -> list[Rule]:
         if statement.nested:
             drafts.append(_nested_draft(paragraph, statement))
         else:
-            drafts += _drafts(paragraph, statement, last[statement.sentence], of_items)
+            draft = _draft(paragraph, statement, last[statement.sentence])
+            if drafts and drafts[-1].statement.sentence == statement.sentence:
+                draft.actor = _actor_after(drafts[-1], draft)
+            drafts += _with_items(paragraph, draft, of_items)
     return [_rule(paragraph, number, draft) for number, draft in enumerate(drafts, 1)]
 
 
-def _drafts(
-    paragraph: Paragraph,
-    statement: Statement,
-    last: Statement,
-    of_items: list[int],
-) -> list[_Draft]:
-    """The statement's rule, or one for each case if its items give case and value."""
+def _draft(paragraph: Paragraph, statement: Statement, last: Statement) -> _Draft:
     sentence = paragraph.sentences[statement.sentence]
     effect, modality = _effect(statement, last, sentence.text.startswith(PROVISO))
     text = sentence.text if statement.whole_sentence else _joined(statement.parts)
     actor = actor_of(statement.parts, effect, modality)
     item_id = sentence.provision_id if sentence.depth else None
-    draft = _Draft(statement, statement.structures, [], [], effect, modality, text, actor, item_id)
+    return _Draft(statement, statement.structures, [], [], effect, modality, text, actor, item_id)
+
+
+def _actor_after(before: _Draft, draft: _Draft) -> str | None:
+    """A later clause has its own subject, or else keeps that of the clause that runs on into it."""
+    own = [part for part in draft.statement.parts if part not in before.statement.parts]
+    if has_subject(own):
+        return actor_of(own, draft.effect, draft.modality) or draft.actor
+    runs_on = before.modality == draft.modality and before.statement.effect.endswith("、")
+    may_keep = runs_on and draft.modality != "declarative" and "が" not in draft.effect
+    return draft.actor or (before.actor if may_keep else None)
+
+
+def _with_items(paragraph: Paragraph, draft: _Draft, of_items: list[int]) -> list[_Draft]:
+    """The statement's rule, or one for each case if its items give case and value."""
+    statement = draft.statement
     pointer = _pointer(paragraph, statement) if paragraph.sentences[-1].depth else None
     items = items_below(paragraph.sentences, statement.sentence) if pointer else []
     if not pointer or not items:
@@ -107,6 +119,8 @@ def _pointer(paragraph: Paragraph, statement: Statement) -> Part | None:
     last_parts = (paragraph.parts[paragraph.structures[i].parts[-1]] for i in statement.structures)
     item = next((part for part in last_parts if part.sentence != statement.sentence), None)
     if item and not pointing:
+        if POINTER.search(paragraph.sentences[statement.sentence].text):
+            return None  # they are another statement's
         hinting = [part for part in statement.parts if find_pointer(part.text) is not None]
         return hinting[0] if hinting else statement.parts[-1]
     are_effects = item is not None and item.type == "C"

@@ -6,6 +6,8 @@ from operator import attrgetter
 
 from lawlogic.statutes.item_texts import same_item
 from lawlogic.statutes.law import Paragraph, Part, Sentence
+from lawlogic.statutes.rules.actors import agent_of_topics
+from lawlogic.statutes.rules.effects import is_only_a_phrase, shared_predicate
 from lawlogic.statutes.rules.repairs import repaired
 
 _SENTENCE = attrgetter("sentence")
@@ -47,9 +49,12 @@ def find_statements(paragraph: Paragraph) -> tuple[list[Statement], list[int]]:
     statements = []
     for sentence, indexes in by_sentence.items():
         found = _by_effect(paragraph, indexes, nested=False) if len(indexes) > 1 else []
+        found = _without_fragments(found) if len(found) > 1 else []
         statements += found if len(found) > 1 else _whole_sentence(paragraph, sentence, indexes)
     if nested:
-        statements += _by_effect(paragraph, nested, nested=True)
+        # A lone noun in a parenthesis states nothing.
+        found = _by_effect(paragraph, nested, nested=True)
+        statements += [s for s in found if len(s.parts) > 1 or s.effect.endswith("。")]
     if len(statements) > 1:
         statements.sort(key=lambda s: (s.sentence, s.nested, s.parts[-1].start))
     return statements, of_items
@@ -96,6 +101,31 @@ def _by_effect(paragraph: Paragraph, indexes: list[int], nested: bool) -> list[S
         )
         for own, of in merged
     ]
+
+
+def _without_fragments(statements: list[Statement]) -> list[Statement]:
+    """An effect with no predicate joins the next, unless the two are set side by side."""
+    statements = sorted(statements, key=lambda statement: statement.parts[-1].start)
+    last_effect, kept = statements[-1].effect, [statements[0]]
+    for statement in statements[1:]:
+        before = kept[-1]
+        if is_only_a_phrase(before.effect) and not _are_parallel(before, statement, last_effect):
+            parts = sorted({*before.parts, *statement.parts}, key=attrgetter("start"))
+            structures = sorted(before.structures + statement.structures)
+            kept[-1] = Statement(statement.sentence, parts, structures, nested=False)
+        else:
+            kept.append(statement)
+    return kept
+
+
+def _are_parallel(first: Statement, second: Statement, last_effect: str) -> bool:
+    """Whether they share a predicate, the first has its own condition, or there are two agents."""
+    if any(shared_predicate(first.effect, effect) for effect in (second.effect, last_effect)):
+        return True
+    if any(part.type == "A" and part not in second.parts for part in first.parts):
+        return True
+    agents = {agent_of_topics([part]) for part in (*first.parts, *second.parts)} - {None}
+    return len(agents) > 1
 
 
 def _opens_an_item(sentences: tuple[Sentence, ...], index: int) -> bool:

@@ -1,7 +1,6 @@
-"""Rules and definitions of a real Act, import gc
-from lawlogic.statutes.readers import read_text
-from its XML through the shipped model."""
+"""Rules and definitions of a real Act, from its XML through the shipped model."""
 
+import gc
 import tarfile
 from dataclasses import replace
 
@@ -10,7 +9,7 @@ import pytest
 from lawlogic.statutes.analysis import analyse
 from lawlogic.statutes.derive import derive
 from lawlogic.statutes.model import load_model
-from lawlogic.statutes.readers import read_law
+from lawlogic.statutes.readers import read_law, read_text
 
 PERSONAL_INFORMATION_ACT = "415AC0000000057.xml"
 

@@ -38,7 +38,7 @@ def test_rules_are_scored_against_labels():
     )
     assert [counts(scores[name]) for name in ("modality", "actor")] == [(1, 1, 0), (1, 1, 0)]
     assert scores["unmatched"] == 2
-    assert "| polarity | 3 | 1 | 1 | 1 | 33.3 | 50.0 |" in " ".join(markdown.split())
+    assert "| polarity | 3 | 1 | 1 | 1 | 33.33 | 50.00 |" in " ".join(markdown.split())
 
 
 def test_a_definition_is_right_only_with_both_term_and_meaning():

@@ -24,4 +24,4 @@ def test_one_right_one_wrong_and_three_missed(scorer, measure, targets):
     scores, markdown = scorer.evaluate([record, changed, record | {"law_id": "top"}], {"kite": LAW}, load_model())  # fmt: skip
     assert scores[measure] == {"labelled": 4, "found": 2, "right": 1, "precision": 50, "recall": 25}
     assert scores["unmatched"] == 2
-    assert f"| {measure} | 4 | 2 | 1 | 50.0 | 25.0 |" in " ".join(markdown.split())
+    assert f"| {measure} | 4 | 2 | 1 | 50.00 | 25.00 |" in " ".join(markdown.split())

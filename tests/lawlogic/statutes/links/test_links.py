@@ -164,3 +164,14 @@ def test_links_are_distinct_and_have_evidence_for_any_wording(pieces, ending):
     links = find(f"第六条　凧について{''.join(pieces)}{ending}")
     assert len({(k.rule_id, k.relation, k.target_rule_id, k.via) for k in links}) == len(links)
     assert all(link.evidence and link.rule_id != link.target_rule_id for link in links)
+
+
+def test_a_proviso_inside_a_sentence_in_katakana():
+    effects = ["凧ヲ揚クルコトヲ得ス", "此ノ限ニ在ラス"]
+    law = read_text(f"第一条　夜間ハ{effects[0]}但シ祭日ハ{effects[1]}")
+    place = law.paragraphs[0].paragraph_id
+    rules = tuple(Rule(place, f"r{n}", 0, (), "", None, (), (), effect, modality_of(effect), None, effect, 1.0) for n, effect in enumerate(effects))  # fmt: skip
+    sentence = replace(law.paragraphs[0].sentences[0], text="但シ祭日ハ".join(effects))
+    paragraphs = (replace(law.paragraphs[0], sentences=(sentence,)),)
+    (link,) = find_links(replace(law, paragraphs=paragraphs, rules=rules))
+    assert (link.rule_id, link.relation, link.target_rule_id) == ("r1", "exception_to", "r0")

@@ -58,3 +58,15 @@ def test_a_proviso_that_only_limits_is_an_exception():
 )
 def test_sanction(effect, kinds, months, yen):
     assert sanction_of(effect) == Sanction(tuple(kinds.split()), months, yen)
+
+
+@pytest.mark.parametrize(
+    ("effect", "modality"),
+    [
+        ("理事会の決議により定める。", "declarative"),
+        ("理事会の定めるところによる。", "delegation"),
+        ("それぞれ同表の下欄に掲げる字句とする。", "read_as"),
+    ],
+)
+def test_endings_that_look_alike(effect, modality):
+    assert modality_of(effect) == modality

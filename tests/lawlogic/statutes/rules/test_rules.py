@@ -63,6 +63,43 @@ def test_penalties_graded_in_items_have_the_highest_as_their_limit(rules_of):
     assert (rule.modality, rule.sanction) == ("penalty", Sanction(("拘禁刑", "罰金"), 36, 100_000))
 
 
+def test_a_phrase_with_no_predicate_is_no_rule(rules_of):
+    (rule,) = rules_of(
+        "[T2:1 利用者は、][C:1 館長に対して、][T2:2 開館時間内は、][C:2 閲覧を求めることができる。]"
+    )
+    assert (rule.actor, rule.effect) == ("利用者", "館長に対して、閲覧を求めることができる。")
+
+
+@pytest.mark.parametrize(
+    ("notation", "actors"),
+    [
+        ("[T2:1 館長は、][C:1 公告し、かつ、][T2:2 利用者には、][C:2 通知しなければならない。]", ["館長", "館長"]),
+        ("[T2:1,2 館長は、][C:1 公告し、][T2:2 司書は、][C:2 通知しなければならない。]", ["館長", "司書"]),
+        ("[T2:1 館長は、][C:1 公告し、][T2:2 書面は、][C:2 保存しなければならない。]", ["館長", None]),
+    ],
+)  # fmt: skip
+def test_the_actor_of_a_later_clause(rules_of, notation, actors):
+    assert [rule.actor for rule in rules_of(notation)] == actors
+
+
+def test_two_agents_who_share_a_predicate_keep_a_rule_each(rules_of):
+    rules = rules_of(
+        "[T2:1 町長は、][C:1 本館について、][T2:2 館長は、][C:2 休館を命ずることができる。]"
+    )
+    assert [rule.actor for rule in rules] == ["町長", "館長"]
+
+
+def test_items_go_only_to_the_clause_that_points_to_them(rules_of):
+    first, second = rules_of("""
+        [T2:1,2 館長は、][C:1 次に掲げる事項を公告し、][T2:2 利用者には、][C:2 通知しなければならない。]
+        一 [C:1,2 休館日]
+    """)
+    assert (first.effect, second.effect) == (
+        "次に掲げる事項を公告し、\n一　休館日",
+        "通知しなければならない。",
+    )
+
+
 def test_split_consequents_join(rules_of):
     (rule,) = rules_of(
         "[T3:1 町は、][C:1 検討を加え、][A:1 必要なときは、][C:1 改めるものとする。]"
@@ -75,6 +112,7 @@ def test_split_consequents_join(rules_of):
     [
         ("[T3:1,2 館長は、][A:1 承認したときは][C:1 その旨を、][A:2 承認しないときは][C:2 その理由を通知しなければならない。]", "その旨を、〔通知しなければならない。〕", "obligation"),
         ("[T2:1 第三条の規定は][C:1 分館について、][T2:2 第四条の規定は][C:2 分室について、それぞれ準用する。]", "分館について、〔準用する。〕", "application"),
+        ("[T2:1,2 町長は、][C:1 調査するとともに、][A:2 災害のときは、][C:2 報告しなければならない。]", "調査するとともに、", "obligation"),
         ("[T2:1 町長は][C:1 調査し、][T2:2 館長は][C:2 報告しなければならない。]", "調査し、", "obligation"),
         ("[T2:1 任期は、][C:1 二年とし、][T2:2 委員は、][C:2 再任されることができる。]", "二年とし、", "declarative"),
     ],
