@@ -9,13 +9,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from lawlogic.errors import Failure, InputError
+from lawlogic.statutes.brackets import nesting
 from lawlogic.statutes.grouping.ilp import Edge
 from lawlogic.statutes.grouping.pairs import candidate_pairs
 from lawlogic.statutes.grouping.structures import find_structures
 from lawlogic.statutes.law import Paragraph
 from lawlogic.statutes.model import Model
 from lawlogic.statutes.parts import PartSpan, nest_parts
-from lawlogic.statutes.tagging.layers import find_parts
+from lawlogic.statutes.tagging.layers import MAX_NESTING, find_parts
 from lawlogic.statutes.tokens import Tokens, tokenise_sentences
 
 MAX_SENTENCE_CHARACTERS = 50_000
@@ -51,23 +52,29 @@ def tokenise(paragraphs: Sequence[Paragraph]) -> list[Batch]:
 def tag_parts(
     paragraphs: Sequence[Paragraph], batches: Sequence[Batch], model: Model
 ) -> tuple[Paragraph, ...]:
-    spans: dict[int, list[PartSpan]] = {}
+    tagged = [
+        _failed(paragraph, failure)
+        if paragraph.tagged and (failure := _too_large(paragraph))
+        else paragraph
+        for paragraph in paragraphs
+    ]
     for positions, tokens in batches:
         batch = [paragraphs[position] for position in positions]
         found = find_parts(batch, tokens, model.outer.chunks, model.inner.chunks)
-        spans.update(zip(positions, found, strict=True))
-    tagged = list(paragraphs)
-    for position, paragraph in enumerate(paragraphs):
-        if position not in spans:
-            if paragraph.tagged and (failure := _too_long(paragraph)):
-                tagged[position] = _failed(paragraph, failure)
-        elif len(spans[position]) > MAX_PARTS:
-            message = f"the paragraph has more than the limit of {MAX_PARTS:,} parts"
-            tagged[position] = _failed(paragraph, Failure("too_many_parts", message))
-        else:
-            parts = nest_parts(paragraph.sentences, spans[position])
-            tagged[position] = replace(paragraph, parts=parts, structures=())
+        for position, paragraph, spans in zip(positions, batch, found, strict=True):
+            tagged[position] = _with_parts(paragraph, spans)
     return tuple(tagged)
+
+
+def _with_parts(paragraph: Paragraph, spans: list[PartSpan]) -> Paragraph:
+    if len(spans) > MAX_PARTS:
+        message = f"the paragraph has more than the limit of {MAX_PARTS:,} parts"
+        return _failed(paragraph, Failure("too_many_parts", message))
+    parts = nest_parts(paragraph.sentences, spans)
+    if len(parts) > MAX_NESTING and max(part.layer for part in parts) > MAX_NESTING:
+        message = f"parts nest deeper than the limit of {MAX_NESTING} layers"
+        return _failed(paragraph, Failure("too_deep", message))
+    return replace(paragraph, parts=parts, structures=())
 
 
 def score_pairs(paragraphs: Sequence[Paragraph], model: Model) -> list[dict[Edge, float]]:
@@ -104,7 +111,7 @@ def _batches(paragraphs: Sequence[Paragraph]) -> Iterator[list[int]]:
     positions: list[int] = []
     characters = 0
     for position, paragraph in enumerate(paragraphs):
-        if paragraph.tagged and paragraph.sentences and not _too_long(paragraph):
+        if paragraph.tagged and paragraph.sentences and not _too_large(paragraph):
             positions.append(position)
             characters += sum([len(sentence.text) for sentence in paragraph.sentences])
             if characters >= _BATCH_CHARACTERS:
@@ -114,12 +121,19 @@ def _batches(paragraphs: Sequence[Paragraph]) -> Iterator[list[int]]:
         yield positions
 
 
-def _too_long(paragraph: Paragraph) -> Failure | None:
-    lengths = [len(sentence.text) for sentence in paragraph.sentences]
-    if max(lengths, default=0) > MAX_SENTENCE_CHARACTERS:
-        limit = f"{MAX_SENTENCE_CHARACTERS:,} characters"
-        return Failure("sentence_too_long", f"a sentence is longer than the limit of {limit}")
-    if sum(lengths) > MAX_PARAGRAPH_CHARACTERS:
+def _too_large(paragraph: Paragraph) -> Failure | None:
+    characters = 0
+    for sentence in paragraph.sentences:
+        text = sentence.text
+        characters += len(text)
+        if len(text) > MAX_SENTENCE_CHARACTERS:
+            limit = f"{MAX_SENTENCE_CHARACTERS:,} characters"
+            return Failure("sentence_too_long", f"a sentence is longer than the limit of {limit}")
+        if text.count("（") + text.count("(") > MAX_NESTING and nesting(text) > MAX_NESTING:
+            return Failure(
+                "too_deep", f"brackets nest deeper than the limit of {MAX_NESTING} levels"
+            )
+    if characters > MAX_PARAGRAPH_CHARACTERS:
         limit = f"{MAX_PARAGRAPH_CHARACTERS:,} characters"
         return Failure("paragraph_too_long", f"the paragraph is longer than the limit of {limit}")
     return None

@@ -5,6 +5,7 @@ cites: 「者（」とあるのは「法人（」.
 """
 
 import re
+from itertools import accumulate
 
 # Every replacement is one character for one, so offsets into the source's text still hold.
 _USUAL_FORMS = str.maketrans("(),，､｡｢｣\t\n\r \0", "（）、、、。「」　　　　　")
@@ -57,6 +58,13 @@ def mask(text: str, filler: str = "＿") -> str:
             pieces += [text[done : start + 1], filler * (end - start - 2), text[end - 1]]
             done = end
     return "".join(pieces) + text[done:]
+
+
+def nesting(text: str) -> int:
+    """How many bracket pairs lie inside each other, at most."""
+    spans = bracket_spans(normalise(text))
+    edges = sorted([(start, 1) for start, _ in spans] + [(end, -1) for _, end in spans])
+    return max(accumulate(step for _, step in edges), default=0)
 
 
 def _quotations(text: str) -> list[Span]:

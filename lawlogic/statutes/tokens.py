@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import struct
 import threading
 import zlib
 from collections.abc import Sequence
@@ -165,18 +166,18 @@ def _run_mecab(text: str) -> np.ndarray:
         text = text.replace(bracket, f" {bracket} ")  # MeCab splits at a space, and drops it.
     parsed = "\n".join(map(_local.tagger.parse, filter(None, text.split("\n"))))
     nodes = parsed.split("\n") if parsed else []
-    numbers = {node: number for number, node in enumerate(set(nodes))}
-    described = np.array([_describe(node) for node in numbers], dtype=np.int64).reshape(-1, 5)
-    return described.T[:, np.fromiter(map(numbers.__getitem__, nodes), np.intp, len(nodes))]
+    packed = np.frombuffer(b"".join(map(_describe, nodes)), dtype=np.uint32)
+    return packed.reshape(-1, 5).T.astype(np.int64, order="C")
 
 
 @lru_cache(maxsize=100_000)
-def _describe(node: str) -> tuple[int, int, int, int, int]:
+def _describe(node: str) -> bytes:
+    """A token's length, word, last character, part of speech and kind."""
     surface, context = node.rsplit("\t", 1)
     pos, detail = _parts_of_speech()[int(context)].split(",", 2)[:2]
     kind = _KIND_OF_WORD.get(surface) or _KIND_OF_POS.get(pos, Kind.OTHER)
     word = "0" if detail == "数詞" else surface
-    return len(surface), word_id(word), ord(word[-1]), int(context), int(kind)
+    return struct.pack("5I", len(surface), word_id(word), ord(word[-1]), int(context), kind)
 
 
 @cache

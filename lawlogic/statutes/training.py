@@ -14,7 +14,7 @@ from lawlogic.statutes.tagging.layers import find_parts
 from lawlogic.statutes.tagging.segments import Segments
 from lawlogic.statutes.tokens import Tokens
 
-CRF_SETTINGS = {"c1": 0.05, "c2": 0.1, "max_iterations": 200, "feature.possible_transitions": True}
+CRF_SETTINGS = {"c1": 0.1, "c2": 0.08, "max_iterations": 200, "feature.possible_transitions": True}
 METHOD = (
     "Two IOE CRFs over segments (crfsuite, L-BFGS), one for the top layer and one for all inner "
     "layers; a maximum-entropy pair classifier; an ILP; maximal cliques."

@@ -34,9 +34,9 @@ TEMPLATES = templates(
     near_open="""
         closing3, closing5, opening2, shape start_pos end_pos@-1, shape end_pos start_pos@1,
         shape head, shape shape_after opens_again, shape size_of_paren, shape paren_head,
-        shape end2, shape start1,
-        shape in_compound, shape in_compound in_compound@1, shape in_compound@1 end1,
-        shape in_compound is_first, shape in_compound end1@-1, shape echoed, shape echoed@1 end1
+        shape end2, shape start1, shape in_compound, shape in_compound in_compound@1,
+        shape in_compound@1 end1, shape in_compound is_first, shape in_compound end1@-1,
+        shape echoed, shape echoed@1 end1
     """,
     # The statement that a segment inside a parenthesis belongs to.
     statement="""
@@ -57,7 +57,11 @@ TEMPLATES = templates(
         end1@-1 start1, end2 starts_like, end2 next_end2, is_first end2, end1 verbs, end2 verbs,
         end2 next_verb, end1 verbs commas, end1 verbs verb_after particle_after, end_pos verbs,
         end1 next_verb_pos, is_first verbs, is_first start1, end1 verbs same_ahead,
-        end1 start1@1 verbs, end_pos start_pos@1, end1 start2@1, end_pos end_pos@-1 verbs
+        end1 start1@1 verbs, end_pos start_pos@1, end1 start2@1, end_pos end_pos@-1 verbs,
+        final_kind next_joint, final_kind next_joint verbs, final_pos, final_pos verbs,
+        final_kind verbs, final_kind rhymes, noun_char end1, noun_char end1 verbs, end1 next_joint,
+        final_kind start1@1, final_kind term_last, final_kind term_first, final_kind head,
+        end3 verbs, final_kind in_term
     """,
     # The words that stand for a value.
     value="""
@@ -138,12 +142,9 @@ def _cuts(view: View, parentheses: Parentheses, value: np.ndarray) -> np.ndarray
     branch = _branch_numbers(view)
     bunsetsu = (content & ~(after_noun & noun) & ~branch) | verb
     # A noun that serves as an adverb ends a bunsetsu too: 期間中|資料を
-    adverb = (
-        runs.shift(
-            view.is_word("中 後 前 上 際 ほか うち 以後 間 場合 とき ため それぞれ 他 当該"), -1
-        )
-        & noun
-    )
+    adverb = view.is_word("際 ほか うち 以後 場合 とき ため それぞれ 他 当該")
+    adverb |= view.is_word("中 後 前 上 間") & after_noun & ~runs.shift(adverb, -1)
+    adverb = runs.shift(adverb, -1) & noun
     brackets = (Kind.OPEN, Kind.CLOSE, Kind.QUOTATION)
     near_parenthesis = count(bunsetsu, runs.index, parentheses.open, 4) < 4
     between_cases = (runs.last_where(parentheses.case) > parentheses.open) & inside

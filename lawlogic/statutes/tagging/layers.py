@@ -21,6 +21,8 @@ from lawlogic.statutes.tokens import Tokens, word_id
 
 Chunker = Callable[[Segments], list[Chunk]]
 
+MAX_NESTING = 30  # of parentheses, and of parts
+
 # What a lead sentence says of a two-column list: 用語の意義は、当該各号に定めるところによる
 _DEFINES_TERMS = re.compile("意義|定義|用語")
 _NEVER_EXPANDED = ("EL", "Ob", "RepO", "RepR")
@@ -54,7 +56,10 @@ def find_parts(
         for item in items.values()
         if item.has_columns and item.lead is not None
     }
-    while stretches := [s for s in stretches if CAN_HOLD_PARTS.search(tokens.text, s.start, s.end)]:
+    for _ in range(2 * MAX_NESTING):  # A pass enters a part, or a parenthesis that has none.
+        stretches = [s for s in stretches if CAN_HOLD_PARTS.search(tokens.text, s.start, s.end)]
+        if not stretches:
+            break
         stretches = _inner_layer(tokens, stretches, lists, inner)
         found += [stretch for stretch in stretches if stretch.type]
     contexts = _item_contexts(tokens, items, lists, found)
@@ -101,12 +106,14 @@ def _item_contexts(
                 if part.type not in _NEVER_EXPANDED
                 and (at is None or part.start <= start + at < part.end)
             ]
+            words = "" if at is None else tokens.text[start + at : start + at + 3]
+            manner = word_id(f"{words} {lists.get(item.lead)}")
             if holding and (at is not None or item.lead not in contexts):
                 type_ = word_id(holding[-1] if at is not None else holding[0])
-            else:  # A sub-item takes after its item.
-                type_ = word_id(str(contexts.get(item.lead)))
-            words = "" if at is None else tokens.text[start + at : start + at + 3]
-            pointed[item.lead] = type_, word_id(f"{words} {lists.get(item.lead)}")
+            else:  # A sub-item takes after its item; so does the manner, if that has columns.
+                above, type_, manner_above = contexts.get(item.lead, (0, 0, 0))
+                manner = manner_above + above if above > 1 else manner
+            pointed[item.lead] = type_, manner
         role = 1 + item.has_columns + (sentence != item.first)
         contexts[sentence] = role, *pointed[item.lead]
     return contexts

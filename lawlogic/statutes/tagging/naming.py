@@ -3,7 +3,7 @@
 import numpy as np
 
 from lawlogic.statutes.tagging.parentheses import Parentheses
-from lawlogic.statutes.tagging.runs import count, pick
+from lawlogic.statutes.tagging.runs import among, count, pick
 from lawlogic.statutes.tagging.segments import View, size_class
 from lawlogic.statutes.tokens import Kind
 
@@ -51,7 +51,17 @@ def naming_columns(
         holds = outside & view.is_word(particle)
         same_ahead += holds[last] * (1 + count(holds, last, open_, 1))
     next_comma = runs.next_where(comma).take(last + 1, mode="clip")
+    # What ends the next run of nouns tells a list (図書、記録|及び写真) from a new phrase.
+    joint = outside & among(kind, Kind.PARTICLE, Kind.CONJUNCTION) & ~view.is_word("の")
+    next_joint = runs.next_where(joint | view.is_word("他")).take(last + 1, mode="clip")
+    final = last - ((kind[last] == Kind.COMMA) & (last > first))
+    noun_char = pick(view.last_char, noun)
     return {
+        "next_joint": pick(view.word, np.where(next_joint < open_, next_joint, -1)),
+        "final_kind": kind[final] + 16 * (final < last),
+        "final_pos": view.pos[final] * 2 + (final < last),
+        "noun_char": noun_char,
+        "rhymes": noun_char == pick(runs.shift(view.last_char, -1), open_),
         "named": named * (1 + ~outside[first]),
         "term_first": term_first,
         "term_last": term_last,

@@ -23,7 +23,8 @@ TEMPLATES = templates(
         closer start2 end2, next_closer end4, ending3, ending5 end2, ending3 end3,
         end2 penalty next_closer, end1 closer penalty to_closer, end_pos next_closer start1@1,
         end3 closer start1@1, end_pos closer closer_before, end3 closer closer_before,
-        end1 closer to_closer closer_before, end_pos end1 closer next_closer, start1 end3 closer
+        end1 closer to_closer closer_before, end_pos end1 closer next_closer, start1 end3 closer,
+        closer_end3, closer_end3 end3, next_closer_end3 end3
     """,
     katakana="end1, end_pos start_pos@1, start1, start1@1, closer end1",
     # Is a topic the unspoken subject of a condition (T3) or not (T2)?
@@ -152,6 +153,8 @@ def _clause_columns(
     opener = pick(runs.shift(runs.last_where(closes) + 1, -1), was) - 1
     return {
         "closer": shape[closer],
+        "closer_end3": own["end3"][closer],
+        "next_closer_end3": pick(own["end3"], next_closer),
         "to_closer": np.minimum(closer - runs.index, 3),
         "next_closer": pick(shape, next_closer),
         "closer_before": runs.shift(pick(shape, runs.last_where(closes)), -1),

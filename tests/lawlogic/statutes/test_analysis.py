@@ -102,6 +102,13 @@ def test_a_paragraph_past_a_limit_fails_alone(limit, value, reason, monkeypatch)
     assert len(small.structures) == 1
 
 
+def test_deep_brackets_are_refused_but_many_side_by_side_are_not():
+    deep = analysed("町は、" + "本（" * 31 + "絵" + "を除く。）" * 31 + "を置く。")
+    assert deep.failure.reason == "too_deep"
+    wide = analysed("町は、" + "本（絵を除く。）、" * 40 + "及び棚を置く。")
+    assert [each.kind for each in wide.structures] == ["rule"] + ["exclusion"] * 40
+
+
 def test_a_table_is_left_alone():
     table = replace(paragraph("館長は、資料を管理する。"), tagged=False)
     assert analyse([table], load_model()) == (table,)
