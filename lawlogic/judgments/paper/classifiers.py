@@ -28,10 +28,14 @@ def _frequency(known: np.ndarray, in_class: np.ndarray, new: np.ndarray) -> Floa
 
 
 def _kernel_density(known: Floats, in_class: np.ndarray, new: Floats) -> Floats:
-    """A Gaussian on each value, as wide as the class's range over √n, as in Weka."""
+    """A Gaussian on each value, as wide as the range over √n.
+
+    Weka takes each class's own n. A value that most sentences share, such as no quotation, then
+    has a lower peak in the rarer class and counts against it, so here both have one width.
+    """
     step = np.ptp(known) / min(max(len(np.unique(known)) - 1, 1), _MOST_DISTINCT) or 1.0
     centres, counts = np.unique(np.round(known[in_class] / step) * step, return_counts=True)
-    width = max(np.ptp(centres) / np.sqrt(counts.sum()), step / 6)
+    width = max(np.ptp(known) / np.sqrt(len(known)), step / 6)
     distances = (np.round(new / step)[:, None] * step - centres) / width
     return logsumexp(-(distances**2) / 2, b=counts / counts.sum(), axis=1) - np.log(width)
 

@@ -76,9 +76,10 @@ def thematic_words(
 
 
 def _positions(keys: Sequence[Hashable]) -> Iterator[tuple[float, float]]:
+    """The shares of its unit that come before and after each sentence."""
     for _, group in groupby(keys):
         size = len(list(group))
-        yield from ((float(index), float(size - 1 - index)) for index in range(size))
+        yield from ((index / size, (size - 1 - index) / size) for index in range(size))
 
 
 def _quoted_share(tokens: Sequence[Token]) -> float:
