@@ -2,10 +2,7 @@
 
 import gzip
 import hashlib
-import io
 import json
-import zipfile
-import zlib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -13,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from lawlogic.errors import LawlogicError
+from lawlogic import model_folder
 from lawlogic.statutes.grouping.classifier import PairClassifier
 from lawlogic.statutes.tagging.crf import Crf
 
@@ -44,8 +41,7 @@ def save_model(model: Model, folder: Path) -> None:
     np.savez_compressed(folder / "crf.npz", allow_pickle=False, **_arrays(model))
     pairs = json.dumps(model.pairs.weights, ensure_ascii=False).encode()
     (folder / "pairs.json.gz").write_bytes(gzip.compress(pairs, mtime=0))
-    card = json.dumps(model.card, ensure_ascii=False, indent=2)
-    (folder / "card.json").write_text(card + "\n", encoding="utf-8")
+    model_folder.write_card(folder, model.card)
 
 
 def load_model(folder: Path | None = None) -> Model:
@@ -59,27 +55,10 @@ def _shipped() -> Model:
 
 
 def _read(folder: Path) -> Model:
-    try:
-        card = json.loads((folder / "card.json").read_bytes())
-        if card["format_version"] > FORMAT_VERSION:
-            raise LawlogicError(
-                f"{folder} holds a model of format version {card['format_version']}, and this "
-                f"lawlogic reads up to version {FORMAT_VERSION}: upgrade lawlogic"
-            )
+    with model_folder.opened(folder, "statutes", FORMAT_VERSION) as card:
         pairs = json.loads(gzip.decompress((folder / "pairs.json.gz").read_bytes()))
-        with np.load(io.BytesIO((folder / "crf.npz").read_bytes()), allow_pickle=False) as arrays:
-            return Model(_crf(arrays, "outer"), _crf(arrays, "inner"), PairClassifier(pairs), card)
-    except (
-        OSError,
-        EOFError,
-        ValueError,
-        KeyError,
-        TypeError,
-        zipfile.BadZipFile,
-        zlib.error,
-    ) as e:
-        message = f"{folder} is not a statute model that `lawlogic train` wrote: {e}"
-        raise LawlogicError(message) from e
+        arrays = model_folder.read_arrays((folder / "crf.npz").read_bytes())
+        return Model(_crf(arrays, "outer"), _crf(arrays, "inner"), PairClassifier(pairs), card)
 
 
 def _arrays(model: Model) -> dict[str, np.ndarray]:
@@ -91,6 +70,6 @@ def _arrays(model: Model) -> dict[str, np.ndarray]:
     }
 
 
-def _crf(arrays: Any, name: str) -> Crf:
+def _crf(arrays: dict[str, np.ndarray], name: str) -> Crf:
     templates, labels, *weights = (arrays[f"{name}_{field}"] for field in _CRF_FIELDS)
     return Crf(tuple(templates.tolist()), tuple(labels.tolist()), *weights)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from lawlogic.errors import LawlogicError
+from lawlogic.errors import LawlogicError, UsageError
 from lawlogic.statutes.analysis import analyse
 from lawlogic.statutes.labels import read_labels, to_brackets
 from lawlogic.statutes.model import load_model, save_model
@@ -39,8 +39,18 @@ def test_labels_with_no_inner_part_still_make_a_model():
 def test_a_newer_or_damaged_model_is_refused_clearly(model, tmp_path):
     save_model(model, tmp_path)
     (tmp_path / "crf.npz").write_bytes(b"cut")
-    with pytest.raises(LawlogicError, match="not a statute model"):
+    with pytest.raises(LawlogicError, match="is damaged"):
         load_model(tmp_path)
     (tmp_path / "card.json").write_text(json.dumps({"format_version": 99}))
     with pytest.raises(LawlogicError, match=r"version 99.*upgrade"):
+        load_model(tmp_path)
+
+
+def test_a_folder_that_is_no_statute_model_is_wrong_usage(tmp_path):
+    with pytest.raises(UsageError, match="nothing does not exist"):
+        load_model(tmp_path / "nothing")
+    with pytest.raises(UsageError, match=r"has no card\.json"):
+        load_model(tmp_path)
+    (tmp_path / "card.json").write_text(json.dumps({"format_version": 1, "kind": "judgments"}))
+    with pytest.raises(UsageError, match="is for judgments, not for statutes"):
         load_model(tmp_path)
