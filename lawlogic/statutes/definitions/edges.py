@@ -16,7 +16,7 @@ _LIST_GOES_ON = re.compile(
     f"(?:{NOUN}|の|、|から|まで|（＿*）){{1,80}}(?:{AND_OR}|その他)|[^、]{{1,40}}その他"
 )
 _LISTED = re.compile(
-    f"(?:{NOUN}|[こそ]?の|から|による|に係る)*(?:{NOUN}(?<![際後間上中時合日年内])|まで|[渡出消]し)、$"
+    f"(?:{NOUN}|[こそ]?の|から|による|に係る)*(?:{NOUN}(?<![際後間上中時合日年内])|まで|[渡出消]し|崩れ|あ[つっ]せん)、$"
 )
 # 条例第三条又は|第五条の規定による請求
 _CITED_BEFORE = re.compile(f"(?:{NOUN}|の)*[条項号](?<!事項|記号|番号)(?:（＿*）)?{AND_OR}$")
@@ -24,10 +24,13 @@ _CITED_BEFORE = re.compile(f"(?:{NOUN}|の)*[条項号](?<!事項|記号|番号)
 _QUALIFIES = re.compile("であ[つっ]て|のうち|(?<=[^ぁ-ん])で(?![定あきな])")
 _QUALIFIED_BEFORE = re.compile("(?:であ[つっ]て|のうち)、")
 _MAIN_CLAUSE = re.compile("(?:は|とき|場合に?|おいて)、")
-# These end a phrase of the sentence around. Training labels have none inside a named phrase.
+# These end a phrase of the sentence around: 町長に対し、|計画を作る者
 _OUTER_PHRASE = re.compile(
     ".*(?:(?:(?<![又く])は|を|において|のほか|遅滞なく|に対し|にと[つっ]て|につき|つつ|合算して"
-    "|考慮して|ところにより)、|(?<!まで)引き続いて|の中から、?|が[^、]{1,12}に際して、?)"
+    "|考慮して|ところにより|[年月]間|毎事業年度|毎年度?)、|　|これに(?=次)"
+    "|[日時]から(?=[^、]*日$)(?!.*(?:経過|起算|まで|以内|範囲内|[超こ]え|後))"
+    f"|を(?=当該(?:{NOUN}|の|である)+を)"  # a verb has one object
+    "|(?<!まで)引き続いて|の中から、?|が[^、]{1,12}に際して、?)"
     f"(?=.)(?!{AND_OR}|かつ|、)"
 )
 # 契約であつて、|使用させる期間: this phrase has no もの to take up the noun before.
@@ -49,7 +52,14 @@ _ADVERB = re.compile(
     "それぞれ(?!の)、?|[^、]{1,2}[えし]、(?=[前同第当])|[^、]*する間、|限り、?|で(?!き)、?|(?:附則)?第[^、の]{1,8}条(?:の[^、の]{1,3})?中(?![小央間])"
 )
 # Where one law's name ends and the next begins
-_NEXT_LAW = re.compile(f"(?:法|法律|規定|）)(?:、|{AND_OR})(?!.*の一部を改正)")
+_NEXT_LAW = re.compile(
+    f"(?:法|法律|規定|）)(?:、|{AND_OR})(?!.*の一部を改正)"
+    f"|(?:[一二三四五六七八九十][条項号]|掲げる{NOUN}+|もの)(?:、|{AND_OR})(?!第|附則|同[条項法])"
+    "|(?:に係る|における|した)(?=(?:(?:附則)?第[^、]{1,9}条|[同前]条)の規定による(?:改正|廃止)|改正[前後]の)"
+)
+_ONE_LAW = re.compile("^法律第|(?:法律?|(?<![法命])令|規則|条例)$")
+# 退職の日が|施行日前である職員
+_PREDICATE_NOUN = re.compile("(?<=[^ぁ-ん]が)[^、がはを]*である")
 _THIS_LAWS_DAY = re.compile("この(?:法律|政令|省令|条例|規則)(?:（＿*）)?の施行の日$")
 # An earlier member of the list has a name of its own: 本（以下「図書」という。）又は|地図の帳
 _NAMED_BEFORE = re.compile("」という。）(?:又は|若しくは)")
@@ -67,10 +77,13 @@ def meaning_start(before: str, tagged: int | None, name: str) -> int:
     start = _widened(words, _after_comma(words, len(words)) if tagged is None else tagged)
     if name == "施行日" and (day := _THIS_LAWS_DAY.search(words, start)):
         return day.start()
-    if not name.endswith("等"):
+    if name.endswith("等"):  # 会員又は|会員であつた者（以下「会員等」という。）
+        if words.endswith((f"{name[:-1]}又は", f"{name[:-1]}及び"), 0, start):
+            start = _after_comma(words, start)
+    else:
         named = (match.end() for match in _NAMED_BEFORE.finditer(before, start))
         start = max((end for end in named if words[end - 1] != "＿"), default=start)
-    if name.endswith("法") and words.endswith(("法", "法律")):
+    if _ONE_LAW.search(name) and _ONE_LAW.search(words[-3:]):
         start = max((match.end() for match in _NEXT_LAW.finditer(words, start)), default=start)
     return _narrowed(words, start)
 
@@ -90,8 +103,10 @@ def _narrowed(words: str, start: int) -> int:
 
 
 def _widened(words: str, start: int) -> int:
-    if start and _BOUND_FORM.match(words, start):
+    if start and (_BOUND_FORM.match(words, start) or _PREDICATE_NOUN.match(words, start)):
         start = _after_comma(words, start - 1)
+    if words.endswith("に規定する", 0, start):
+        start = _after_comma(words, start)
     if words.endswith(("この", "その"), 0, start):
         start -= 2
     # An amending provision opens a law's name, and is no part of a list: 第三条の規定による改正後の
