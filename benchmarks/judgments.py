@@ -17,7 +17,7 @@ from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
 from sumy.summarizers.lex_rank import LexRankSummarizer
 from sumy.utils import get_stop_words
 
-from lawlogic.judgments.api import summarise
+from lawlogic import summarise
 from lawlogic.judgments.evaluation import ROUGE_WORDS
 from lawlogic.judgments.labels import read_labels
 from lawlogic.judgments.model import load_model

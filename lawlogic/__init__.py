@@ -10,9 +10,8 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from lawlogic.api import parse
+    from lawlogic.api import parse, summarise
     from lawlogic.errors import InputError, LawlogicError
-    from lawlogic.judgments.api import summarise
     from lawlogic.judgments.judgment import Judgment
     from lawlogic.statutes.findings import Definition, Link, Reference, Rule
     from lawlogic.statutes.law import Law, Paragraph, Part, Provision, Sentence, Structure
@@ -37,9 +36,8 @@ __all__ = [
 
 # Every command imports this package, so a name's module loads only when the name is first used.
 _MODULES = {
-    "api": ("parse",),
+    "api": ("parse", "summarise"),
     "errors": ("InputError", "LawlogicError"),
-    "judgments.api": ("summarise",),
     "judgments.judgment": ("Judgment",),
     "statutes.findings": ("Definition", "Link", "Reference", "Rule"),
     "statutes.law": ("Law", "Paragraph", "Part", "Provision", "Sentence", "Structure"),

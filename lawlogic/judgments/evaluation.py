@@ -11,6 +11,7 @@ from lawlogic.judgments.rating import rate
 from lawlogic.judgments.scoring import point_biserial, precision_recall_f, rouge_2
 from lawlogic.judgments.selection import Shape, select
 from lawlogic.judgments.training import Example, Progress, fit_sentence_labels
+from lawlogic.markdown import table
 
 ROUGE_WORDS = 1100
 
@@ -103,7 +104,5 @@ def markdown(scores: dict[str, Any]) -> str:
         rows.append((f"ROUGE-2 at {words:,} words", summaries["rouge_2"], count))
         rows.append((f"ROUGE-2 of the first {words:,} words", summaries["opening_rouge_2"], count))
     lines = ["# Judgments", "", *(f"{note}\n" for note in scores["method"])]
-    lines += ["| Measure | Score | Judgments |", "|---|--:|--:|"]
-    return "\n".join(
-        [*lines, *(f"| {name} | {score} | {count} |" for name, score, count in rows), ""]
-    )
+    figures = ([name, str(score), count] for name, score, count in rows)
+    return "\n".join([*lines, table(["Measure", "Score", "Judgments"], figures), ""])

@@ -11,9 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
+from lawlogic.decoding import parse_json_text
 from lawlogic.errors import InputError, LawlogicError
+from lawlogic.formats import check_version
 from lawlogic.judgments.judgment import ROLES, Judgment
-from lawlogic.judgments.readers import parse_json, read_record
+from lawlogic.judgments.readers import read_record
 
 FORMAT_VERSION = 1
 _OPENERS: dict[str, Callable[..., IO[str]]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
@@ -49,10 +51,10 @@ def read_labels(paths: Sequence[Path]) -> list[Labelled]:
     for path in paths:
         for number, line in _lines(path):
             try:
-                record = parse_json(line)
+                record = parse_json_text(line)
                 if not _is_header(record):
                     labelled.append(_labelled(record, f"{path.name}:{number}"))
-            except InputError as error:
+            except LawlogicError as error:
                 raise LawlogicError(f"{path}:{number}: {error}") from None
     return labelled
 
@@ -79,9 +81,7 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
 def _is_header(record: object) -> bool:
     if not isinstance(record, dict):
         return False
-    version = record.get("format_version", FORMAT_VERSION)
-    if version != FORMAT_VERSION:
-        raise _bad(f"The labels have format version {version}. Upgrade lawlogic to read them.")
+    check_version("the file", record.get("format_version", 1), FORMAT_VERSION)
     return record.get("kind") == "judgments"
 
 

@@ -1,17 +1,14 @@
 """A judgment model on disk: card.json and weights.npz. Its words are hashed; it holds no text."""
 
 import hashlib
-import io
-import json
-import zipfile
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from lawlogic.errors import LawlogicError
+from lawlogic import model_folder
 from lawlogic.judgments.network import Arrays
 
 FORMAT_VERSION = 1
@@ -27,32 +24,19 @@ class Model:
 
 
 def load_model(folder: Path | None = None) -> Model:
-    """The model in a folder, or the shipped one. It is read again only if it has changed."""
-    folder = Path(folder or SHIPPED)
-    try:
-        return _load(folder, (folder / "card.json").stat().st_mtime_ns)
-    except (FileNotFoundError, NotADirectoryError):
-        raise LawlogicError(
-            f"{folder} holds no judgment model: card.json or weights.npz is missing."
-            " `lawlogic train` makes one."
-        ) from None
-    except (ValueError, EOFError, zipfile.BadZipFile) as error:
-        raise LawlogicError(f"The model in {folder} is damaged: {error}") from None
+    """The model in a folder that `lawlogic train` wrote, or the shipped one."""
+    return _shipped() if folder is None else _read(folder)
 
 
-@lru_cache(maxsize=2)
-def _load(folder: Path, _modified: int) -> Model:
-    card = json.loads((folder / "card.json").read_bytes())
-    if not isinstance(card, dict) or card.get("kind") != KIND:
-        raise LawlogicError(f"The model in {folder} is not for judgments.")
-    if card.get("format_version") != FORMAT_VERSION:
-        raise LawlogicError(
-            f"The model in {folder} has format version {card.get('format_version')}, and this"
-            f" lawlogic reads version {FORMAT_VERSION}. Upgrade lawlogic, or train it again."
-        )
-    data = (folder / "weights.npz").read_bytes()
-    with np.load(io.BytesIO(data), allow_pickle=False) as file:
-        arrays = {name: _widened(file[name]) for name in file.files}
+@cache
+def _shipped() -> Model:
+    return _read(SHIPPED)
+
+
+def _read(folder: Path) -> Model:
+    with model_folder.opened(folder, KIND, FORMAT_VERSION) as card:
+        data = (folder / "weights.npz").read_bytes()
+        arrays = {name: _widened(array) for name, array in model_folder.read_arrays(data).items()}
     return Model(arrays, card, hashlib.sha256(data).hexdigest()[:16])
 
 
@@ -60,8 +44,7 @@ def save_model(model: Model, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     arrays: dict[str, Any] = {name: _narrowed(array) for name, array in model.arrays.items()}
     np.savez_compressed(folder / "weights.npz", **arrays)
-    card = {"kind": KIND, "format_version": FORMAT_VERSION, **model.card}
-    (folder / "card.json").write_text(json.dumps(card, indent=2) + "\n", encoding="utf-8")
+    model_folder.write_card(folder, {"kind": KIND, "format_version": FORMAT_VERSION, **model.card})
 
 
 def _narrowed(array: np.ndarray) -> np.ndarray:

@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
     if kind == label_inputs.STRUCTURES:
         scores, markdown = _score_structures(args)
     elif kind == label_inputs.JUDGMENTS:
-        from lawlogic.judgments.commands import evaluate
+        from lawlogic.judgments.train_and_evaluate import evaluate
 
         label_inputs.refuse_options(args, kind, "laws", "errors", *_PAPER_OPTIONS)
         scores, markdown = evaluate(args.labels, args.model, args.folds, note)

@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     if kind == label_inputs.STRUCTURES:
         _train_on_statutes(args)
     elif kind == label_inputs.JUDGMENTS:
-        from lawlogic.judgments.commands import train
+        from lawlogic.judgments.train_and_evaluate import train
 
         label_inputs.refuse_options(args, kind, "laws", "held_out")
         train(args.labels, args.output, note)

@@ -11,6 +11,7 @@ from lawlogic.judgments.paper.classifiers import maximum_entropy, naive_bayes
 from lawlogic.judgments.paper.features import SETS, fixed_features, tag, terms, thematic_words
 from lawlogic.judgments.scoring import point_biserial, precision_recall_f
 from lawlogic.judgments.training import Progress
+from lawlogic.markdown import table
 
 _CLASSIFIERS = {"NB": naive_bayes, "ME": maximum_entropy}
 # As published, a row for each of SETS. Table 1: P, R and F of NB, then of ME.
@@ -114,11 +115,11 @@ def _table(
     places: int,
 ) -> list[str]:
     heads = [f"{classifier} {head}" for classifier in _CLASSIFIERS for head in measures]
-    lines = ["", f"| | {' | '.join(heads)} |", "|---|" + "--:|" * len(heads)]
+    rows = []
     for name, theirs in zip(SETS, published, strict=True):
         ours = [scores[c][name][key] for c in _CLASSIFIERS for key in measures.values()]
-        lines.append(f"| {name} | {' | '.join(_beside(ours, theirs, places))} |")
-    return [*lines, ""]
+        rows.append([name, *_beside(ours, theirs, places)])
+    return ["", table(["Features", *heads], rows), ""]
 
 
 def _beside(ours: Sequence[float], theirs: Sequence[float], places: int) -> list[str]:

@@ -9,7 +9,7 @@ from lawlogic.judgments.judgment import Judgment, Sentence
 from lawlogic.judgments.readers import assembly, layout
 from lawlogic.judgments.readers.blocks import Block, tidy
 from lawlogic.judgments.readers.speeches import is_salutation
-from lawlogic.judgments.readers.text import read_text
+from lawlogic.judgments.readers.whole_text import read_whole_text
 
 _TEXT_FIELDS = ("judgment", "judgement", "text")
 
@@ -24,7 +24,7 @@ def read_record(record: object) -> Judgment:
         return assembly.checked(Judgment(tuple(_as_given(record["sentences"])), citation, title))
     for field in _TEXT_FIELDS:
         if isinstance(record.get(field), str):
-            return read_text(record[field], citation, title)
+            return read_whole_text(record[field], citation, title)
     raise _bad("A record needs a list `sentences`, or the whole text in `judgment` or `text`.")
 
 

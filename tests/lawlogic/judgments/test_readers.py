@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lawlogic import summarise
 from lawlogic.errors import InputError
-from lawlogic.judgments.api import summarise
 from lawlogic.judgments.readers import read_judgment, read_record, read_string
 
 AKN = """<akomaNtoso xmlns="http://docs.oasis-open.org/legaldocml/ns/akn/3.0" xmlns:uk="urn:uk"><judgment>
@@ -163,7 +163,7 @@ def test_nul_and_surrogates_cut_nothing():
         ("第一条　凧を揚げる者は、届け出なければならない。".encode(), "not_english"),
         (b'{"sentences": [{"role": "FACT"}]}', "bad_record"),
         (b'{"id": 1}', "bad_record"),
-        (b'{"text": "The court', "malformed"),
+        (b'{"text": "The court', "truncated"),
         (b"the court " * 3000, "too_large"),
     ],
 )
@@ -211,3 +211,10 @@ def test_real_judgments(shared, name, speeches, paragraphs, outcome):
     )
     assert judgment.summary[0].paragraph == outcome
     assert outcome or "dismiss" in judgment.summary[0].text
+
+
+@pytest.mark.parametrize("markup", [AKN, DIGITAL], ids=["xml", "html"])
+def test_markup_in_a_record_is_read_as_in_a_file(markup):
+    judgment = read_record({"text": markup, "citation": "[2099] UKSC 9"})
+    assert places(judgment) == places(read_string(markup))
+    assert judgment.citation == "[2099] UKSC 9"

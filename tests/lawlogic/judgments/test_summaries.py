@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lawlogic.errors import UsageError
-from lawlogic.judgments.api import summarise
+from lawlogic import summarise
+from lawlogic.errors import InputError, UsageError
 from lawlogic.judgments.display import as_text
 from lawlogic.judgments.judgment import ROLES, Sentence
 from lawlogic.judgments.outcome import find_speeches
@@ -103,7 +103,7 @@ def test_a_senseless_shape_is_refused(example, options):
 
 
 def test_a_file_name_is_not_taken_for_text(example):
-    with pytest.raises(UsageError, match="Path"):
+    with pytest.raises(InputError, match="Path"):
         summarise(str(example))
 
 

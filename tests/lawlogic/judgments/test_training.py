@@ -6,11 +6,12 @@ from sklearn.ensemble import ExtraTreesRegressor
 from sklearn.neural_network import MLPRegressor
 
 from lawlogic.errors import LawlogicError
-from lawlogic.judgments import commands, scoring
+from lawlogic.judgments import scoring
 from lawlogic.judgments.forest import fit_forest, run_forest
 from lawlogic.judgments.labels import is_labels, read_labels
 from lawlogic.judgments.model import load_model
 from lawlogic.judgments.network import fit_dense, run
+from lawlogic.judgments.train_and_evaluate import evaluate, train
 
 
 def quiet(_):
@@ -20,25 +21,25 @@ def quiet(_):
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory, write_labels):
     folder = tmp_path_factory.mktemp("trained")
-    commands.train([write_labels(folder / "labels.jsonl", 8)], folder / "model", quiet)
+    train([write_labels(folder / "labels.jsonl", 8)], folder / "model", quiet)
     return folder
 
 
 def test_a_model_learns_the_users_labels(trained, write_labels, tmp_path):
     fresh = write_labels(tmp_path / "fresh.jsonl", 3, seed=1)
-    scores, _ = commands.evaluate([fresh], trained / "model", None, quiet)
+    scores, _ = evaluate([fresh], trained / "model", None, quiet)
     assert scores["roles"]["micro_f1"] > 95
     assert scores["relevance"]["f"] > 95
 
 
 def test_training_is_repeatable(trained, tmp_path):
-    commands.train([trained / "labels.jsonl"], tmp_path, quiet)
+    train([trained / "labels.jsonl"], tmp_path, quiet)
     assert load_model(tmp_path).fingerprint == load_model(trained / "model").fingerprint
 
 
 def test_a_model_is_never_scored_on_its_training_data(trained):
     with pytest.raises(LawlogicError, match="trained on all"):
-        commands.evaluate([trained / "labels.jsonl"], trained / "model", None, quiet)
+        evaluate([trained / "labels.jsonl"], trained / "model", None, quiet)
 
 
 def test_summaries_alone_train_with_a_fifth_held_out(tmp_path):
@@ -47,7 +48,7 @@ def test_summaries_alone_train_with_a_fifth_held_out(tmp_path):
             point = f"The tenant number {n} broke the window of the court."
             text = f"It was a fine day in the town.\n{point}\nI would dismiss the appeal."
             print(json.dumps({"id": f"case-{n}", "judgment": text, "summary": point}), file=file)
-    commands.train([tmp_path / "pairs.jsonl"], tmp_path / "model", quiet)
+    train([tmp_path / "pairs.jsonl"], tmp_path / "model", quiet)
     card = load_model(tmp_path / "model").card
     held_out = card["scores"]["summaries"]["judgments"]
     assert card["training"]["judgments"] == {
@@ -60,7 +61,7 @@ def test_summaries_alone_train_with_a_fifth_held_out(tmp_path):
 
 def test_cross_validation_gives_the_papers_tables(write_labels, tmp_path):
     pytest.importorskip("HanTa")
-    scores, text = commands.evaluate([write_labels(tmp_path / "a.jsonl", 8)], None, 2, quiet)
+    scores, text = evaluate([write_labels(tmp_path / "a.jsonl", 8)], None, 2, quiet)
     assert scores["paper"]["ME"]["Cue"]["f"] > 95
     assert "(29.8)" in text
     assert "(0.235)" in text
@@ -72,7 +73,7 @@ def test_cross_validation_gives_the_papers_tables(write_labels, tmp_path):
         ({"sentences": [{"text": "The court sat.", "role": "FACTS"}]}, "Unknown role 'facts'"),
         ({"sentences": [{"text": "The court sat.", "relevant": "yes"}]}, "true, false or null"),
         ({"sentences": [{"text": "The court sat."}]}, "no labels"),
-        ({"format_version": 2, "kind": "judgments"}, "Upgrade"),
+        ({"format_version": 2, "kind": "judgments"}, "upgrade lawlogic"),
     ],
 )
 def test_a_fault_in_labels_names_its_line(tmp_path, record, message):
@@ -85,7 +86,7 @@ def test_a_fault_in_labels_names_its_line(tmp_path, record, message):
 
 def test_a_newer_model_is_refused(tmp_path):
     (tmp_path / "card.json").write_text('{"kind": "judgments", "format_version": 2}')
-    with pytest.raises(LawlogicError, match="Upgrade"):
+    with pytest.raises(LawlogicError, match="upgrade lawlogic"):
         load_model(tmp_path)
 
 

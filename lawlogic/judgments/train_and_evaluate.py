@@ -9,12 +9,10 @@ import numpy as np
 
 from lawlogic.errors import LawlogicError, UsageError
 from lawlogic.judgments import evaluation, training
-from lawlogic.judgments.labels import Labelled, is_labels, read_labels
+from lawlogic.judgments.labels import Labelled, read_labels
 from lawlogic.judgments.model import Model, load_model, save_model
 from lawlogic.judgments.network import Arrays
 from lawlogic.judgments.training import Example, Progress
-
-__all__ = ["evaluate", "is_labels", "train"]
 
 FOLDS = 10
 _PARTS = {"roles": "roles", "relevance": "relevant", "overlap": "summary"}  # and their labels
@@ -52,7 +50,7 @@ def train(paths: Sequence[Path], output: Path, progress: Progress) -> None:
     card = {
         "method": _METHOD,
         "training": {
-            "files": [path.name for path in paths],
+            "labels": [path.name for path in paths],
             "judgments": {part: count or "as shipped" for part, count in counts.items()},
             "summaries_held_out": len(held_out),
         },
