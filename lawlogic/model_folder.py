@@ -5,7 +5,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,17 @@ def opened(folder: Path, kind: str, version: int) -> Iterator[dict[str, Any]]:
         yield card
     except _DAMAGE as error:
         raise LawlogicError(f"the model in {folder} is damaged: {error}") from error
+
+
+def check_replaceable(folder: Path, kind: str) -> None:
+    """A new model may replace one of its own kind, and no other card."""
+    if folder.is_file():
+        raise UsageError(f"a model must be a folder, and {folder} is a file")
+    if (folder / CARD).exists():
+        with suppress(*_DAMAGE):
+            if json.loads((folder / CARD).read_bytes())["kind"] == kind:
+                return
+        raise UsageError(f"{folder / CARD} is not of a model for {kind}: choose another folder")
 
 
 def read_arrays(data: bytes) -> dict[str, np.ndarray]:

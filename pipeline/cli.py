@@ -72,7 +72,9 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     own = list(command._option_string_actions)
     if command.get_default(BEAM_FLAGS) is not None:
         words, args.beam_flags = split_beam_flags(words, own)
-    args, unknown = command.parse_known_intermixed_args(words, args)
+    # Options may stand between the inputs, but that way of parsing loses a "--".
+    parse = command.parse_known_args if "--" in words else command.parse_known_intermixed_args
+    args, unknown = parse(words, args)
     if unknown:
         command.error(f"unrecognized arguments: {' '.join(unknown)}{suggestion(unknown[0], own)}")
     return args

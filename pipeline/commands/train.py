@@ -31,15 +31,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from lawlogic.model_folder import check_replaceable
+
     kind = label_inputs.kind_of([*args.labels, *args.held_out])
-    if args.output.exists() and not args.output.is_dir():
-        raise UsageError(f"--output must be a folder, and {args.output} is a file")
     if kind == label_inputs.STRUCTURES:
+        check_replaceable(args.output, "statutes")
         _train_on_statutes(args)
     elif kind == label_inputs.JUDGMENTS:
         from lawlogic.judgments.train_and_evaluate import train
 
         label_inputs.refuse_options(args, kind, "laws", "held_out")
+        check_replaceable(args.output, "judgments")
         train(args.labels, args.output, note)
     else:
         raise UsageError(f"labels of {kind} are only for `lawlogic evaluate`: no model finds them")

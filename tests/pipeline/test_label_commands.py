@@ -165,3 +165,12 @@ def test_evaluate_leaves_a_runs_evaluation_alone(run, tmp_path):
     run("parse law.txt --output out --workers 1")
     assert "holds a run's tables" in run("evaluate dev.txt --output out", 2).err
     assert "coverage" in read_json(tmp_path / "out" / "evaluation.json")
+
+
+@pytest.mark.parametrize("card", ['{"kind": "judgments"}', "mine"])
+def test_train_replaces_only_a_model_of_its_own_kind(run, tmp_path, card):
+    run("train dev.txt --output model")
+    run("train dev.txt --output model")
+    (tmp_path / "model/card.json").write_text(card)
+    assert "choose another folder" in run("train dev.txt --output model", 2).err
+    assert (tmp_path / "model/card.json").read_text() == card

@@ -2,10 +2,8 @@
 
 import re
 
-from lawlogic.decoding import decode_text, parse_json_text, parse_xml_text
+from lawlogic.decoding import decode_text, parse_json_text
 from lawlogic.judgments.judgment import Judgment
-from lawlogic.judgments.readers.akoma_ntoso import read_akoma_ntoso
-from lawlogic.judgments.readers.html import read_html
 from lawlogic.judgments.readers.records import read_record
 from lawlogic.judgments.readers.whole_text import read_whole_text
 

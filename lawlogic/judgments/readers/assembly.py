@@ -83,10 +83,8 @@ def checked(judgment: Judgment) -> Judgment:
     if not words:
         raise InputError("empty", "There is no text of a judgment in it.")
     if sum(word in _ENGLISH for word in words) < len(words) / 20:
-        raise InputError(
-            "not_english",
-            "The text is not English prose. For a Japanese statute, use `lawlogic parse`.",
-        )
+        hint = " For a Japanese statute, use `lawlogic parse`." if "条" in sample else ""
+        raise InputError("not_english", f"The text is not English prose: {sample[:80]!r}.{hint}")
     if all(s.kind == "heading" for s in judgment.sentences) or not _LEGAL.search(sample):
         raise InputError("not_a_judgment", f"It does not read as a judgment: {sample[:80]!r}")
     return judgment

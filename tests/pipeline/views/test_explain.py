@@ -93,3 +93,7 @@ def test_a_provision_need_not_be_quoted(lawlogic):
 
 def test_no_text_is_wrong_usage(lawlogic):
     assert lawlogic("explain", " ")[0] == 2
+
+
+def test_a_text_may_begin_with_a_dash(lawlogic):
+    assert lawlogic("explain", "--", f"-{DUTY}")[0] == 0
