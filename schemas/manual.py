@@ -27,9 +27,7 @@ lie together and in reading order, in files of the same name in every table. `re
 
 | Beside the tables | What it holds |
 |---|---|
-| `summary.json` | Written last, so it marks a complete run: format version, model, settings, \
-counts, timings, and the documents `added`, `changed`, `removed` and `newly_failed` since the \
-last complete run. |
+| `summary.json` | Written last, so it marks a complete run. Its keys are below. |
 | `evaluation.json`, `evaluation.md` | From `parse`: coverage, the spread of confidence, the \
 model card's scores and, with `--labels`, accuracy on the paragraphs that match by hash. |
 | `_lawlogic/` | What a rerun needs in order to skip finished work. Its form is private. |"""

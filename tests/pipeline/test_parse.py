@@ -13,6 +13,7 @@ import pytest
 
 from lawlogic.statutes.model import SHIPPED, load_model, save_model
 from pipeline.cli import main
+from schemas.manual import manual
 from transforms import statutes
 
 SENTENCE = "凧を揚げる者は、風速が毎秒1メートルを超えるときは、町長に届け出なければならない。"
@@ -404,3 +405,7 @@ def test_real_versions_in_a_tar(shared, tmp_path, out, parse):
         "334AC0000000125_20201001_501AC0000000003.xml",
         "405AC0000000047_20240613_505AC0000000051.xml",
     ]
+
+
+def test_the_manual_has_every_key_of_the_summary(laws, out, parse):
+    assert [key for key in parse(out, laws / "law0.xml") if f"`{key}`" not in manual()] == []
