@@ -30,7 +30,21 @@ lie together and in reading order, in files of the same name in every table. `re
 | `summary.json` | Written last, so it marks a complete run. Its keys are below. |
 | `evaluation.json`, `evaluation.md` | From `parse`: coverage, the spread of confidence, the \
 model card's scores and, with `--labels`, accuracy on the paragraphs that match by hash. |
-| `_lawlogic/` | What a rerun needs in order to skip finished work. Its form is private. |"""
+| `_lawlogic/` | What a rerun needs in order to skip finished work. Its form is private. |
+
+| Key of `summary.json` | Meaning |
+|---|---|
+| `format_version`, `lawlogic` | The versions of the format and of the program. |
+| `command`, `settings`, `runner` | What was run. |
+| `model` | Its `folder`, null for the shipped one, and a `fingerprint` of its weights. |
+| `started`, `seconds` | When, in UTC, and for how long. |
+| `inputs` | How many were `found` and `failed`, and the files `passed_over`, by kind. |
+| `rows` | The number in each table. |
+| `failures` | Their counts `by_reason`, and five `examples`. |
+| `changes`, `first_run` | The documents `added`, `changed`, `removed` and `newly_failed` since \
+the last complete run, and whether there was none. |
+| `shards`, `shards_processed`, `shards_kept` | How many the inputs are divided into; of those \
+with inputs, how many this run did and how many were already done. |"""
 
 _TYPE_NAMES = {"double": "float64", "date32[day]": "date"}
 
