@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from lawlogic.statutes.brackets import mask
+from lawlogic.statutes.brackets import Span, bracket_spans, mask
 
 # A character of a noun: no hiragana or punctuation. A range of kanji is slow to compile.
 NOUN = "[^ぁ-ん、。（）「」＿　，(),\\n]"
@@ -19,6 +19,12 @@ _BRACKET = re.compile("[（(「｢,，､｡]")
 _PLAIN_PARENTHESIS = re.compile("（[^（）「」]*）")
 _MASKED_PARENTHESIS = re.compile("（＿*）")
 _MASKED_QUOTATION = re.compile("「＿+」")
+
+
+@lru_cache(maxsize=4096)  # References, definitions and links each pass over a law's sentences.
+def brackets_in(text: str) -> tuple[Span, ...]:
+    """The `bracket_spans` of normalised text."""
+    return tuple(bracket_spans(text))
 
 
 @lru_cache(maxsize=256)  # Several readers look at one clause in turn.

@@ -4,6 +4,7 @@ The tagger is least sure of this edge. Grammar settles some of its mistakes.
 """
 
 import re
+from functools import lru_cache
 
 from lawlogic.statutes.wording import AND_OR, NOUN, masked
 
@@ -63,11 +64,14 @@ _PREDICATE_NOUN = re.compile("(?<=[^ぁ-ん]が)[^、がはを]*である")
 _THIS_LAWS_DAY = re.compile("この(?:法律|政令|省令|条例|規則)(?:（＿*）)?の施行の日$")
 # An earlier member of the list has a name of its own: 本（以下「図書」という。）又は|地図の帳
 _NAMED_BEFORE = re.compile("」という。）(?:又は|若しくは)")
+# Nothing to take away: 第一条の規定による改正後の図書法, 第二条に規定する図書
+_PLAIN_NOUNS = re.compile(f"(?:(?![中際]){NOUN}|こ?の|による|に規定する|に関する|を改正する)*+")
 _CITED_TERM = re.compile("に規定する([^。]+?)を(?:いう|いい)")
 _HAS_NOUN = re.compile(NOUN)
 _COMPOUND = re.compile(f"(?:当該)?({NOUN}+[ぁ-ん]?)$")
 
 
+@lru_cache(maxsize=4096)  # One amending law's 附則 is printed in every law that it amends.
 def meaning_start(before: str, tagged: int | None, name: str) -> int:
     """Where the phrase that a short name stands for begins, given the tagger's answer, if any.
 
@@ -90,6 +94,8 @@ def meaning_start(before: str, tagged: int | None, name: str) -> int:
 
 def _narrowed(words: str, start: int) -> int:
     """Without the opening words that belong to the sentence around."""
+    if _PLAIN_NOUNS.fullmatch(words, start):
+        return start
     for outside in (_OUTER_PHRASE, _OTHERS_NOUN):
         phrase = outside.match(words, start)
         if phrase and not (words.endswith("もの") and _QUALIFIED_BEFORE.search(phrase[0])):

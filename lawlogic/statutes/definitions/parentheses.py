@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from lawlogic.statutes.brackets import Span, bracket_spans, normalise
+from lawlogic.statutes.brackets import Span, normalise
 from lawlogic.statutes.definitions.edges import meaning_start, term_of
 from lawlogic.statutes.definitions.wordings import ScopeWords, Wording
 from lawlogic.statutes.item_texts import POINTER, items_below, listing
 from lawlogic.statutes.law import Paragraph, Part
-from lawlogic.statutes.wording import AND_OR, masked, quoted_terms
+from lawlogic.statutes.wording import AND_OR, brackets_in, masked, quoted_terms
 
 _CUE = re.compile("(?:い[うい]|同[じジシ]|称する|称ス|謂フ)[。、）)]")
 _STATEMENT = re.compile("[^。]+。?")
@@ -45,7 +45,7 @@ def parenthetical_definitions(paragraph: Paragraph) -> Iterator[Wording]:
         if heads is None:
             heads = {(part.sentence, part.end): part for part in paragraph.parts if part.layer > 1}
         around = [(-1, len(text) + 1)]
-        for start, end in bracket_spans(normalise(text)):
+        for start, end in brackets_in(normalise(text)):
             while around[-1][1] <= start:
                 around.pop()
             if text[start] in "（(" and _CUE.search(text, start, end):

@@ -33,9 +33,9 @@ def stated_definitions(paragraph: Paragraph) -> Iterator[Wording]:
     if sentences[-1].depth and (tagged or GLOSSARY.search(sentences[0].text)):
         yield from _listed(paragraph, {part.sentence for part in tagged})
     for index, sentence in enumerate(sentences):
-        spans = []
-        if "」とは" in sentence.text:
-            spans = [match.span() for match in _QUOTED_TERMS.finditer(masked(sentence.text))]
+        if not tagged and "」とは" not in sentence.text:
+            continue
+        spans = [match.span() for match in _QUOTED_TERMS.finditer(masked(sentence.text))]
         spans += [
             (p.start, p.end) for p in tagged if p.sentence == index and "」とは" not in p.text
         ]

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from lawlogic.statutes.brackets import bracket_spans, normalise
+from lawlogic.statutes.brackets import normalise
 from lawlogic.statutes.findings import Reference, Rule
 from lawlogic.statutes.law import Paragraph
 from lawlogic.statutes.links.index import WHOLE_LAW, LawIndex
-from lawlogic.statutes.wording import LIST_JOINER
+from lawlogic.statutes.wording import LIST_JOINER, brackets_in
 
 _APPLIES = "(?:の規定)?(?:において|で|により|ニ於テ)(?:読み替えて)?準用(?:する|される|スル)"
 _JOINER = re.compile(
@@ -66,7 +66,7 @@ class CitedSentence:
         self._index = index
         self.text = normalise(paragraph.sentences[at].text)
         self.place = paragraph.sentences[at].citation
-        self._bracket_ends = dict(bracket_spans(self.text))
+        self._bracket_ends = dict(brackets_in(self.text))
         rows = index.references.get((paragraph.paragraph_id, at), [])
         members = [self._member(list(group)) for _, group in groupby(rows, lambda r: r.start_char)]
         if paragraph.paragraph_id.startswith("main") and (whole := _THIS_LAW.search(self.text)):

@@ -12,7 +12,7 @@ from lawlogic.statutes.wording import PROVISO, masked
 
 # A quick look for the cues below, before a sentence is read closely
 _MAY_RELATE = re.compile(
-    "かかわらず|拘|関わらず|用(?:する[。ほも]|[しはせセス]|されな)|同様|同ジ|とあ|トア|字句|例[にニ](?:よる。|より、|依)"
+    "かかわらず|拘|関わらず|用(?:する[。ほも]|[しはせセス]|されな)|同様|同ジ|とあ(?=[るり])|トア|字句|例(?<!従前の例)[にニ](?:よる。|より、|依)"
 )
 _PROVISIONS = "(?:[のノ]規定)?"
 # 第五条「の規定にかかわらず」
@@ -23,7 +23,7 @@ _SUBJECT = re.compile(
 )
 _APPLICATION = re.compile(
     "(?P<exception_to>[適準]用は?(?:(?:しない|されない)(?=[。、]|$|ほか|もの(?:とする|とし、)|こと[がと](?!な))|せず|セ[ズス]))"
-    "|(?P<applies>[適準]用(?:する[。ほも]|し、|ス)|(?<![前条特])例[にニ](?:よる。|より、|依ル))"
+    "|(?P<applies>[適準]用(?:する[。ほも]|し、|ス)|(?<![前条特])(?<!従前の)例[にニ](?:よる。|より、|依ル))"
 )
 # …も、前項「と同様とする」
 _SAME_AS = re.compile("(?:の場合|の規定)?[とト](?=同様と[すし]|同様トス|同ジ)")
@@ -46,10 +46,10 @@ def relations(index: LawIndex, paragraph: Paragraph) -> Iterator[Link]:
             yield from _to_sentence_before(index, paragraph, at, "exception_to", proviso)
         elif at and (same := _SAME_AS_BEFORE.search(sentence.text[-10:])):
             yield from _to_sentence_before(index, paragraph, at, "same_as", same[0].rstrip("。"))
-        if "但シ" in sentence.text[1:]:
+        if sentence.text.find("但シ", 1) > 0:
             yield from _proviso_inside(index.rules_at(paragraph, at), sentence)
-        has_target = _is_cited(index, paragraph, at) or _exempts(sentence.text)
-        if has_target and _MAY_RELATE.search(sentence.text):
+        may_relate = _MAY_RELATE.search(sentence.text)
+        if may_relate and (_is_cited(index, paragraph, at) or _exempts(sentence.text)):
             rules = index.rules_at(paragraph, at)
             yield from _by_citation(index, CitedSentence(index, paragraph, at), rules)
 
@@ -137,6 +137,8 @@ def _relation(
         return "reads_as", cue[0], ""
     if (cue := _SUBJECT.match(text, after)) and (verb := _APPLICATION.search(words, cue.end())):
         gap = "" if verb.start() == cue.end() else "…"
+        if gap and not cue[0].rstrip("、").endswith(("は", "ハ")):
+            return None  # 第五条の規定を適用する場合には、…を準用する
         return verb.lastgroup or "", cue[0] + gap + verb[0].rstrip("。、ほも"), ""
     return None
 

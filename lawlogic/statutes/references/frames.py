@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from lawlogic.statutes.brackets import bracket_spans
 from lawlogic.statutes.references.addresses import THIS_LAW, UNKNOWN_LAW, Address
 from lawlogic.statutes.references.context import Antecedents, Standpoint
 from lawlogic.statutes.references.mentions import Mention
+from lawlogic.statutes.wording import brackets_in
 
 _REWORDED = ("中", "の規定中", "の規定の適用について")
 # What stands before a later member of a list, as against before the next 読替え
@@ -77,7 +77,7 @@ class Frames:
         return self._current
 
     def _add_brackets(self, start: int, end: int) -> None:
-        for first, last in reversed(bracket_spans(self._text[start:end])):
+        for first, last in reversed(brackets_in(self._text[start:end])):
             self._unopened.append((start + first, start + last))
             if self._text[start + first] == "（":
                 self._parentheses[start + first] = start + last

@@ -69,6 +69,7 @@ _PIECE = re.compile(
     f"第({NUMERAL})([{UNITS}])((?:[のノ]{NUMERAL})*)|([{IROHA}])|（({NUMERAL})）"
     "|(各号列記以外の部分|本文|ただし書き?|但し?書|前段|後段)|各([項号])"
 )
+_CAPTION_INSIDE = re.compile(f"{_CAPTION}(?=.)")
 _NUMERALS = re.compile(NUMERAL)
 _TABLE_NAME = re.compile(_TABLE)
 
@@ -88,7 +89,7 @@ class Mention(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def read_mention(words: str) -> Mention:
     """The meaning of words that match MENTION or LONE_LETTER."""
-    words = re.sub(f"{_CAPTION}(?=.)", "", words)
+    words = _CAPTION_INSIDE.sub("", words)
     if words.startswith("同表"):
         return Mention(APPENDIX, (), pointer="同")
     if table := _TABLE_NAME.search(words):

@@ -61,8 +61,11 @@ class Outline:
             self._places.append((body, above))
             return
         numbers = _numbers(level, provision.title if level in _TITLED else provision.num)
-        self._places.append((body, (*above, (level, numbers[0] if numbers else (0,)))))
-        for number in numbers:
+        place = body, (*above, (level, numbers[0] if numbers else (0,)))
+        self._places.append(place)
+        if numbers:
+            self._found.setdefault(place, position)
+        for number in numbers[1:]:
             self._found.setdefault((body, (*above, (level, number))), position)
         run = self._runs[body, above, level]
         self._place_in_run[position] = len(run)

@@ -175,6 +175,8 @@ class _Scanner:
         text = self._text
         if mentions.WORD_GOES_ON.match(text, end):
             return False
+        if mention.level < ITEM:
+            return True
         if mention.level == APPENDIX and mention.pointer:  # 同表 may be a table inside an article
             return text.rfind("別表", 0, start) > text.rfind("の表", 0, start)
         if mention.level == APPENDIX:

@@ -124,6 +124,11 @@ def _clauses(antecedent: str) -> list[str]:
 
 def _polarity(clause: str, same_as: bool) -> tuple[str, str]:
     """An `unless` loses the words that negate it, so that its text names the excepted case."""
+    if (
+        clause.endswith(("ときは", "合には", "合において", "合においては"))
+        and "以外" not in clause[-12:]
+    ):
+        return "if", clause  # nearly all
     tail = clause[-16:]
     unless = _UNLESS.search(tail)
     if unless:

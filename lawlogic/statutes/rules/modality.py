@@ -73,6 +73,7 @@ _USUAL = re.compile(
 )
 
 
+@lru_cache(maxsize=1 << 12)  # Many effects recur: 政令で定める。
 def modality_of(effect: str, in_proviso: bool = False) -> str:
     """The modality of an effect that ends in its predicate."""
     words = effect.rstrip(_CLOSING)

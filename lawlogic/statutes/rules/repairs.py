@@ -18,7 +18,7 @@ _CONDITION = re.compile(
 _OTHER_EFFECT = re.compile("とともに、|ものとし、|ほか、|でき、|ならず、")
 # The condition is part of what is to be announced or agreed: …休館できる旨を定めることができる
 _REPORTED = re.compile("(?:できる|ならない|べき)(?:旨|こと[とを])")
-_CUE = re.compile("に限り|を除[きく]|ヲ除ク")
+_CUE = re.compile("に限り、|を除(?:き、|くほか)|ヲ除ク")
 
 
 def repaired(parts: list[Part]) -> list[Part]:
