@@ -26,7 +26,7 @@ _ENDINGS = {
         "(こと|再任|再選)を妨げ(ない|ず|られない)|(コト|ル)ヲ妨[ケゲ][スズ]",
     ],
     "exemption": [
-        "要(しない|せず|セ[スズ])|必要[がは]ない|必要としない|足り?[るル]|[れけせ]ばよい|なくてもよい",
+        "要(しない|せず|セ[スズ])|必要[がは]ない|必要としない|足り?[るル]|[れけせ]ばよい|なくても?よい",
         "(義務|責任|責め?)[をヲ](負わ(ない|ず)|負ハ[スズ]|免れる|免ル)",
         "責め?[にニ]任(じない|[セゼ][スズ])",
     ],
@@ -42,7 +42,8 @@ _ENDINGS = {
     "presumption": ["推定(する|し|ス)"],
     "purpose": ["目的(と(する|し)|トス)"],
     "penalty": [
-        "(刑|懲役|禁[錮固こ]|罰金|拘留|科料|過料)[にニをヲ]、?([処處科]|併科)(する|し|ス|せられる)",
+        "(刑|懲役|禁[錮固こ]|罰金|拘留|科料|過料)[にニをヲ]、?([処處科]|併科)(する?|し|ス|せられる)",
+        "以下の過料[をに][科処]する?ことができる",
         "罰(する|ス)|処断する|(これを|之ヲ)併科(する|ス)|([没沒]収|追徴)(する|ス)",
     ],
     "delegation": [
@@ -63,12 +64,23 @@ _SHALL = re.compile("(もの|モノ|こと)(と(する|し)|トス)$")
 # After these, もの is a thing and not "shall": 次に掲げるものとする
 _THING = re.compile("(掲げる|[のなた]|である|[にで]定める|規定する|に係る|に限る)$")
 _LIMITS = ("に限る", "ニ限ル", "を除く", "ヲ除ク", "に限られる", "に限るものとする")
+# Some local ordinances are written in the polite style.
+_PLAIN_FORMS = {
+    "なりません": "ならない",
+    "ありません": "ない",
+    "ません": "ない",
+    "みなします": "みなす",
+    "します": "する",
+    "負います": "負う",
+    "よります": "よる",
+    "ます": "る",
+}
 _CLOSING = "。、｡，,．　 "
 # Enough for the longest ending.
 _TAIL = 20
 # Endings that decide by themselves. Cutting a tail down to one of them makes it a known tail.
 _USUAL = re.compile(
-    "(?:ことができ(?:る|ない)|(?<!め)(?<!力し)(?<!力をし)なければならない|(?<!なく)てはならない|施行する|準用する"
+    "(?:(?<![科処]する)(?<![科処]す)ことができ(?:る|ない)|(?<!め)(?<!力し)(?<!力をし)なければならない|(?<!なく)てはならない|施行する|準用する"
     "|とみなす|の例による|令で定める|この限りでない|」とする|と読み替えるものとする)$"
 )
 
@@ -79,6 +91,9 @@ def modality_of(effect: str, in_proviso: bool = False) -> str:
     words = effect.rstrip(_CLOSING)
     if "）" in words[-_TAIL:]:
         words = without_parentheses(words).rstrip(_CLOSING)
+    if words.endswith(("ます", "ません")):
+        polite = next(ending for ending in _PLAIN_FORMS if words.endswith(ending))
+        words = words.removesuffix(polite) + _PLAIN_FORMS[polite]
     usual = _USUAL.search(words[-12:])
     modality = _modality_of_tail(usual[0] if usual else words[-_TAIL:])
     if in_proviso and modality == "declarative" and words.endswith(_LIMITS):

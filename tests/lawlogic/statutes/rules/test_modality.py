@@ -63,6 +63,15 @@ def test_sanction(effect, kinds, months, yen):
 @pytest.mark.parametrize(
     ("effect", "modality"),
     [
+        ("五万円以下の過料を科す。", "penalty"),
+        ("五万円以下の過料を科することができる。", "penalty"),
+        ("罰金を科することができる。", "permission"),
+        ("返却しなければなりません。", "obligation"),
+        ("撮影してはなりません。", "prohibition"),
+        ("撮影することができません。", "cannot"),
+        ("参加するよう努めます。", "effort"),
+        ("公表するものとします。", "expectation"),
+        ("この限りでありません。", "exception"),
         ("理事会の決議により定める。", "declarative"),
         ("理事会の定めるところによる。", "delegation"),
         ("それぞれ同表の下欄に掲げる字句とする。", "read_as"),
