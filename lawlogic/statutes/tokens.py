@@ -49,17 +49,23 @@ _KIND_OF_WORD = {
 _HIRAGANA = re.compile("[ぁ-ん]")
 _KATAKANA_GRAMMAR = re.compile("[一-龥][ノハヲニ]|[一-龥][スシジ]。?$")  # 館長ハ資料ヲ管理ス
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ"))}
+# The dictionary knows あった but not the older あつた, in which it would see a noun.
+_LARGE_TSU = re.compile("つ(?<![かつ]つ)(?=て|た(?!め))")
 # MeCab drops these from its tokens, or cannot encode them.
 _UNTOKENISABLE = re.compile("[\x0b\xd0\ud800-\udfff]")
-# A parenthesis that states nothing: （令和元年条例第一号）
-_LAW_NUMBER = re.compile(r"（(?:明治|大正|昭和|平成|令和)[^（）。、]{2,30}号）")
+# A parenthesis that states nothing and would cut a head from its own: a law's number, or the
+# caption in 第三条（登録）（第九条において準用する場合を含む。）
+_ASIDE = re.compile(
+    "（(?:明治|大正|昭和|平成|令和)[^（）。、]{2,30}号）"
+    "|(?<=[条項号一二三四五六七八九十])（[^（）。は「]{1,60}）(?=（)"
+)
 
 _local = threading.local()  # A MeCab tagger is not thread-safe.
 
 
 @dataclass(frozen=True, slots=True)
 class Tokens:
-    """The tokens of a batch of sentences. A whole quotation is one token; a law number is none."""
+    """The tokens of a batch of sentences. A whole quotation is one token; an aside is none."""
 
     text: str  # the normalised sentences, each followed by a newline
     sentence_starts: np.ndarray  # offsets into `text`, and its length
@@ -106,7 +112,7 @@ def tokenise_sentences(sentences: Sequence[str]) -> Tokens:
     ends_conjunction = np.isin(word[:-1], [word_id("又"), word_id("並び")])  # 又 + は
     kind[1:][ends_conjunction & (kind[1:] == Kind.PARTICLE)] = Kind.CONJUNCTION
 
-    parentheses, quotations, law_numbers = _bracket_edges(texts, sentence_starts.tolist())
+    parentheses, quotations, asides = _bracket_edges(texts, sentence_starts.tolist())
     opens, closes = (
         np.searchsorted(start, parentheses[::2]),
         np.searchsorted(start, parentheses[1::2]),
@@ -116,7 +122,7 @@ def tokenise_sentences(sentences: Sequence[str]) -> Tokens:
     opens_quotation = np.searchsorted(start, quotations[::2])
     kind[opens_quotation] = Kind.QUOTATION
     quoted = _between(start, quotations) & (kind != Kind.QUOTATION)
-    kept = ~quoted & ~_between(start, law_numbers)
+    kept = ~quoted & ~_between(start, asides)
     quoted &= kind == Kind.NOUN
     return Tokens(
         text,
@@ -143,16 +149,16 @@ def _between(positions: np.ndarray, edges: list[int]) -> np.ndarray:
 def _bracket_edges(texts: list[str], offsets: list[int]) -> tuple[list[int], list[int], list[int]]:
     parentheses: list[int] = []
     quotations: list[int] = []
-    law_numbers: list[int] = []
+    asides: list[int] = []
     for text, offset in zip(texts, offsets, strict=False):
         for start, end in bracket_spans(text):
             if text[start] == "「":
                 quotations += offset + start, offset + end
-            elif start and _LAW_NUMBER.fullmatch(text, start, end):
-                law_numbers += offset + start, offset + end
+            elif start and _ASIDE.match(text, start):
+                asides += offset + start, offset + end
             else:
                 parentheses += offset + start, offset + end
-    return parentheses, quotations, law_numbers
+    return parentheses, quotations, asides
 
 
 def _run_mecab(text: str) -> np.ndarray:
@@ -162,6 +168,7 @@ def _run_mecab(text: str) -> np.ndarray:
         node, folder = "%m\t%phl\n", Path(unidic_lite.DICDIR)
         options = ["-r", str(folder / "mecabrc"), "-d", str(folder), "-O", "", "-E", ""]
         _local.tagger = fugashi.GenericTagger(shlex.join([*options, "-F", node, "-U", node]))
+    text = _LARGE_TSU.sub("っ", text)
     for bracket in "（）「」":
         text = text.replace(bracket, f" {bracket} ")  # MeCab splits at a space, and drops it.
     parsed = "\n".join(map(_local.tagger.parse, filter(None, text.split("\n"))))

@@ -10,6 +10,9 @@ from lawlogic.statutes.law import Paragraph, Structure
 from lawlogic.statutes.parts import structure_kind
 
 MAX_STRUCTURES = 10_000
+# The least sure part and pair alone make a structure look surer than it is. This power fitted
+# best on training laws that were held out.
+_CALIBRATION = 1.5
 _COMMON_SIZE = 20  # Paragraphs with up to so many parts come in the same few shapes.
 
 
@@ -25,7 +28,7 @@ def find_structures(paragraph: Paragraph, weights: dict[Edge, float]) -> tuple[S
         members = [parts[index] for index in clique]
         confidence = min([part.confidence for part in members]) * min([sure[i] for i in clique])
         kind = structure_kind(paragraph.sentences, members)
-        structures.append(Structure(clique, kind, round(confidence, 4)))
+        structures.append(Structure(clique, kind, round(confidence**_CALIBRATION, 4)))
     return tuple(structures)
 
 

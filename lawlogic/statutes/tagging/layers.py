@@ -23,6 +23,8 @@ Chunker = Callable[[Segments], list[Chunk]]
 
 MAX_NESTING = 30  # of parentheses, and of parts
 
+# A sentence that only marks a gap states nothing.
+_GAP = re.compile("（?(?:削[　]?除|略|省略)）?。?\n")
 # What a lead sentence says of a two-column list: 用語の意義は、当該各号に定めるところによる
 _DEFINES_TERMS = re.compile("意義|定義|用語")
 _NEVER_EXPANDED = ("EL", "Ob", "RepO", "RepR")
@@ -45,8 +47,9 @@ def find_parts(
     offsets = tokens.sentence_starts.tolist()
     items = _batch_items(paragraphs)
     has_tokens = np.unique(tokens.sentence).tolist()
-    clauses = [sentence for sentence in has_tokens if sentence not in items]
-    opening = [sentence for sentence in has_tokens if sentence in items]
+    stating = [s for s in has_tokens if not _GAP.fullmatch(tokens.text, offsets[s], offsets[s + 1])]
+    clauses = [sentence for sentence in stating if sentence not in items]
+    opening = [sentence for sentence in stating if sentence in items]
     found = _outer_layer(tokens, clauses, [(0, 0, 0)] * len(clauses), outer)
 
     # An item is one whole part. Its type comes last: it follows from the part that points to it.

@@ -1,6 +1,7 @@
 """The segments and features of a sentence's top layer, which sees no parenthesis."""
 
 import re
+from functools import partial
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from lawlogic.statutes.tokens import Kind, Tokens
 # What can end a part with no comma: 次の各号のいずれかに該当する|者は、
 _BEFORE_TOPIC = re.compile("該当する|場合における|ときにおける|従業者が|この場合において(?![はも])")
 _PENALTY = re.compile("に処[すし]|併科|罪を犯した")
+_SHORT_ENDS = ("end1", "end2", "end3", "end4")
 
 TEMPLATES = templates(
     clause="""
@@ -26,6 +28,7 @@ TEMPLATES = templates(
         end1 closer to_closer closer_before, end_pos end1 closer next_closer, start1 end3 closer,
         closer_end3, closer_end3 end3, next_closer_end3 end3
     """,
+    condition="cue, cue next_closer, cue start1@1",
     katakana="end1, end_pos start_pos@1, start1, start1@1, closer end1",
     # Is a topic the unspoken subject of a condition (T3) or not (T2)?
     topic="if_closer next_closer closer_before, head, ending3 head_char",
@@ -91,17 +94,50 @@ def _cuts(view: View, penalty: np.ndarray, katakana: np.ndarray) -> np.ndarray:
     return cuts & ~among(kind, Kind.COMMA, Kind.STOP)
 
 
+def _final_words(view: View, first: np.ndarray, last: np.ndarray) -> np.ndarray:
+    """Each segment's last token but for a comma."""
+    return last - ((view.kind[last] == Kind.COMMA) & (last > first))
+
+
+def _ends_condition(view: View) -> np.ndarray:
+    """Whether a token completes one of the labelling guide's endings of a condition."""
+    runs, is_word = view.runs, view.is_word
+    before = partial(runs.shift, by=-1)
+    # とき or 場合 and what may follow them: 場合であつても, ときに限り, 場合を除くほか
+    tail = is_word("は も に で を て の あつ おい 於 除き 除く 限り ほか 外 と 雖")
+    case = pick(is_word("とき 場合"), runs.last_where(~tail))
+    after_predicate = before(among(view.kind, Kind.PREDICATE, Kind.AUXILIARY))
+    return (
+        (case & is_word("は も て 除き 限り"))
+        | (case & is_word("ほか 外") & ~runs.shift(is_word("とき 場合"), -2))
+        | (is_word("ば 限り") & after_predicate)
+        | (is_word("は") & before(is_word("に") & after_predicate))
+        | (is_word("は") & before(is_word("間") & before(is_word("いる ある"))))
+        | (
+            is_word("は")
+            & before(is_word("て") & before(is_word("当たつ あたつ 当つ 際し あつ 在り")))
+        )
+    )
+
+
 def _own_columns(view: View, first: np.ndarray, last: np.ndarray) -> dict[str, np.ndarray]:
     runs, kind = view.runs, view.kind
     head = runs.last_where((kind == Kind.NOUN) & ~view.is_word("等"))[last]
+    final = _final_words(view, first, last)
+    condition = _ends_condition(view)[final] * (1 + view.is_word("て")[final])
+    ends = view.ngrams("end", last, 6, -1)
+    # Conditions all end alike to the CRF, so that the rare endings gain from the common ones.
+    ends |= {name: np.where(condition, condition, ends[name]) for name in _SHORT_ENDS}
     return {
-        **view.ngrams("end", last, 6, -1),
+        **ends,
+        "condition": condition,
+        "cue": view.ngrams("cue", final, 3, -1)["cue3"],
         **view.ngrams("start", first, 3, 1),
         **view.ngrams("ending", runs.last[first], 5, -1),
-        "end_pos": view.pos[last - ((kind[last] == Kind.COMMA) & (last > first))],
+        "end_pos": np.where(condition, condition, view.pos[final]),
         "start_pos": view.pos[first],
-        "head": pick(view.word, head),
-        "head_char": pick(view.last_char, head),
+        "head": pick(view.word, head) * (condition == 0),
+        "head_char": pick(view.last_char, head) * (condition == 0),
         "size": size_class(last - first),
         "is_first": first == runs.first[first],
         "is_last": last == runs.last[first],
@@ -115,14 +151,10 @@ def _clause_columns(
 ) -> dict[str, np.ndarray]:
     """What lies ahead: the closers, which are segments that look like the end of a part."""
     words, runs, own = view.runs, segments.runs, segments.columns
-    final = last - ((view.kind[last] == Kind.COMMA) & (last > first))
-    case_word = words.last_where(view.is_word("とき 場合 際 当たつ あたつ 限り 間"))[final]
+    final = _final_words(view, first, last)
+    case_word = words.last_where(view.is_word("とき 場合 際し 当たつ あたつ 限り 間"))[final]
     particle = view.is_word("は も") & (view.kind == Kind.PARTICLE)
-    noun = words.last_where((view.kind == Kind.NOUN) & ~view.is_word("ほか 外"))[final]
-    condition = (case_word >= first) & (case_word >= noun) & (final - case_word <= 5)
-    condition |= (
-        view.is_word("ば")[final] | (words.shift(view.is_word("する あつ"), -2) & particle)[final]
-    )
+    condition = own["condition"] > 0
     topic = particle[final] & ~condition
     closes = condition | topic | own["is_last"]
     # A plain は can mark a subject; the は of については cannot.

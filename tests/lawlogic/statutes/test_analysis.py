@@ -69,6 +69,42 @@ def test_the_shipped_model_follows_the_guide(labelled, kinds, tmp_path):
     assert [structure.kind for structure in found.structures] == kinds
 
 
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "災害が生じたときに限り、",
+        "休館日であるときであっても、",
+        "特別の事情がない限り、",
+        "資料の廃棄に際しては、",
+        "資料を修理している間は、",
+        "災害の場合を除くほか、",
+    ],
+)
+def test_rare_endings_of_a_condition_are_known(condition):
+    found = analysed(f"館長は、{condition}その旨を掲示しなければならない。")
+    assert (found.parts[1].type, found.parts[1].text) == ("A", condition)
+
+
+@pytest.mark.parametrize("text", ["削除", "略", "（略）"])
+def test_a_gap_has_no_parts(text):
+    assert analysed(text).parts == analysed(Sentence(text, 1, "一")).parts == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "head"),
+    [
+        ("町は、職員であつた者（休職者を除く。）に通知する。", "者"),
+        (
+            "町は、第三条（登録）（第九条において準用する場合を含む。）の登録を行う。",
+            "第三条（登録）",
+        ),
+        ("町は、公立の中学校（分校を除く。）に通知する。", "中学校"),
+    ],
+)
+def test_a_head_is_the_whole_compound_noun(text, head):
+    assert next(part.text for part in analysed(text).parts if part.layer == 2) == head
+
+
 def test_a_long_list_has_a_structure_per_item_and_few_pairs():
     lead = "館長は、次の各号のいずれかに該当するときは、入館を拒むことができる。"
     items = [Sentence("管理上支障があるとき。", 1, str(number)) for number in range(800)]
