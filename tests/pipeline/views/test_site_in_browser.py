@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pyarrow as pa
 import pytest
-from schemas.judgments import TABLES as JUDGMENT_TABLES
 
 from lawlogic.errors import Failure
 from lawlogic.statutes.derive import derive
 from lawlogic.statutes.readers import read_text
 from pipeline.cli import main
 from schemas.failures import FAILURES
+from schemas.judgments import TABLES as JUDGMENT_TABLES
 
 sync_api = pytest.importorskip("playwright.sync_api", reason="needs the package playwright")
 expect = sync_api.expect
