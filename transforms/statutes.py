@@ -1,8 +1,9 @@
 """The job of `lawlogic parse`: each step takes one law a little further."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,10 @@ from lawlogic.decoding import replace_surrogates
 from lawlogic.errors import InputError
 from lawlogic.statutes import analysis
 from lawlogic.statutes.derive import derive
-from lawlogic.statutes.law import Law
+from lawlogic.statutes.law import Law, Paragraph
 from lawlogic.statutes.model import Model, load_model
 from lawlogic.statutes.readers import read_law
+from lawlogic.statutes.repeats import Repeats
 from schemas.statute_rows import law_rows
 from schemas.statutes import TABLES
 from transforms.inputs import Content
@@ -37,22 +39,40 @@ def read(content: Content) -> Law:
     return replace(law, pending=content.facts.get("pending", law.pending))
 
 
-def tokenise(law: Law, _: Model) -> tuple[Law, Any]:
-    return law, analysis.tokenise(law.paragraphs)
+@dataclass(frozen=True, slots=True)
+class Analysing:
+    """A law between the steps that analyse its new paragraphs."""
+
+    law: Law
+    recalled: list[Paragraph | None]
+    new: Sequence[Paragraph]
+    result: Any = None  # the tokens, and later the pairs' scores
 
 
-def tag_parts(tokenised: tuple[Law, Any], model: Model) -> Law:
-    law, tokens = tokenised
-    return replace(law, paragraphs=analysis.tag_parts(law.paragraphs, tokens, model))
+@lru_cache(maxsize=1)
+def _repeats(_fingerprint: str) -> Repeats:
+    return Repeats()
 
 
-def score_pairs(law: Law, model: Model) -> tuple[Law, Any]:
-    return law, analysis.score_pairs(law.paragraphs, model)
+def tokenise(law: Law, model: Model) -> Analysing:
+    recalled = _repeats(model.fingerprint).recall(law.paragraphs)
+    new = [each for each, known in zip(law.paragraphs, recalled, strict=True) if not known]
+    return Analysing(law, recalled, new, analysis.tokenise(new))
 
 
-def group(scored: tuple[Law, Any], _: Model) -> Law:
-    law, scores = scored
-    return replace(law, paragraphs=analysis.group(law.paragraphs, scores))
+def tag_parts(work: Analysing, model: Model) -> Analysing:
+    return replace(work, new=analysis.tag_parts(work.new, work.result, model), result=None)
+
+
+def score_pairs(work: Analysing, model: Model) -> Analysing:
+    return replace(work, result=analysis.score_pairs(work.new, model))
+
+
+def group(work: Analysing, model: Model) -> Law:
+    grouped = analysis.group(work.new, work.result)
+    _repeats(model.fingerprint).remember(grouped)
+    new = iter(grouped)
+    return replace(work.law, paragraphs=tuple(known or next(new) for known in work.recalled))
 
 
 def derive_findings(law: Law, _: Model) -> Law:

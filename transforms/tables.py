@@ -97,5 +97,12 @@ def _gather(job: Job, documents: Sequence[Document]) -> dict[str, pa.Table]:
 def _parquet(table: pa.Table) -> bytes:
     sink = pa.BufferOutputStream()
     # Statistics on document_id let a reader skip to one document's row groups.
-    pq.write_table(table, sink, _ROW_GROUP, compression="zstd", write_statistics=["document_id"])
+    pq.write_table(
+        table,
+        sink,
+        _ROW_GROUP,
+        use_dictionary=["document_id"],  # The other columns compress as well without, and sooner.
+        compression="zstd",
+        write_statistics=["document_id"],
+    )
     return sink.getvalue().to_pybytes()

@@ -15,7 +15,7 @@ from lawlogic.statutes.grouping.pairs import candidate_pairs
 from lawlogic.statutes.grouping.structures import find_structures
 from lawlogic.statutes.law import Paragraph
 from lawlogic.statutes.model import Model
-from lawlogic.statutes.parts import PartSpan, nest_parts
+from lawlogic.statutes.parts import PartSpan, nest_parts, with_analysis
 from lawlogic.statutes.tagging.layers import MAX_NESTING, find_parts
 from lawlogic.statutes.tokens import Tokens, tokenise_sentences
 
@@ -74,7 +74,7 @@ def _with_parts(paragraph: Paragraph, spans: list[PartSpan]) -> Paragraph:
     if len(parts) > MAX_NESTING and max(part.layer for part in parts) > MAX_NESTING:
         message = f"parts nest deeper than the limit of {MAX_NESTING} layers"
         return _failed(paragraph, Failure("too_deep", message))
-    return replace(paragraph, parts=parts, structures=())
+    return with_analysis(paragraph, parts, ())
 
 
 def score_pairs(paragraphs: Sequence[Paragraph], model: Model) -> list[dict[Edge, float]]:
@@ -102,7 +102,7 @@ def _grouped(paragraph: Paragraph, weights: dict[Edge, float]) -> Paragraph:
         message = f"the paragraph has more than the limit of {MAX_PAIRS:,} pairs of related parts"
         return _failed(paragraph, Failure("too_many_parts", message))
     try:
-        return replace(paragraph, structures=find_structures(paragraph, weights))
+        return with_analysis(paragraph, paragraph.parts, find_structures(paragraph, weights))
     except InputError as error:
         return _failed(paragraph, Failure(error.reason, error.message))
 

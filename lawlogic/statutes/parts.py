@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from lawlogic.statutes.law import Part, Sentence
+from lawlogic.statutes.law import Paragraph, Part, Sentence, Structure
 
 # sentence, start, end, type, confidence
 PartSpan = tuple[int, int, int, str, float]
@@ -24,6 +24,14 @@ def nest_parts(sentences: Sequence[Sentence], spans: Iterable[PartSpan]) -> tupl
         around.append(len(parts))
         parts.append(Part(type_, sentence, start, end, text, len(around), parent, confidence))
     return tuple(parts)
+
+
+def with_analysis(
+    old: Paragraph, parts: tuple[Part, ...], structures: tuple[Structure, ...]
+) -> Paragraph:
+    """As `dataclasses.replace` would give it, at half the cost."""
+    head = old.paragraph_id, old.citation, old.sentences, old.tagged
+    return Paragraph(*head, parts, structures, old.failure, old.xml_index)
 
 
 def reading_order(span: PartSpan) -> tuple[int, int, int]:

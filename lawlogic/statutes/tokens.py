@@ -5,10 +5,10 @@ import shlex
 import struct
 import threading
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 
 import fugashi
@@ -18,8 +18,8 @@ import unidic_lite
 from lawlogic.statutes.brackets import bracket_spans, normalise
 
 
-class Kind(IntEnum):
-    """The word classes that a statute's structure turns on."""
+class Kind:
+    """The word classes that a statute's structure turns on. Not an enum, which slows NumPy."""
 
     OTHER = 0
     NOUN = 1
@@ -53,12 +53,13 @@ _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ"))}
 _LARGE_TSU = re.compile("つ(?<![かつ]つ)(?=て|た(?!め))")
 # MeCab drops these from its tokens, or cannot encode them.
 _UNTOKENISABLE = re.compile("[\x0b\xd0\ud800-\udfff]")
+LAW_NUMBER = "(?:明治|大正|昭和|平成|令和)[^（）。、]{2,30}号"
 # A parenthesis that states nothing and would cut a head from its own: a law's number, or the
 # caption in 第三条（登録）（第九条において準用する場合を含む。）
 _ASIDE = re.compile(
-    "（(?:明治|大正|昭和|平成|令和)[^（）。、]{2,30}号）"
-    "|(?<=[条項号一二三四五六七八九十])（[^（）。は「]{1,60}）(?=（)"
+    f"（{LAW_NUMBER}）|(?<=[条項号一二三四五六七八九十])（[^（）。は「]{{1,60}}）(?=（)"
 )
+_NAMES_TERM = re.compile("と(?:いう|いい|総?称|略称)")  # 以下「館」という
 
 _local = threading.local()  # A MeCab tagger is not thread-safe.
 
@@ -105,14 +106,15 @@ def tokenise_sentences(sentences: Sequence[str]) -> Tokens:
     text = _UNTOKENISABLE.sub("　", "\n".join(texts)) + "\n"
     sentence_starts = np.cumsum([0, *(len(t) + 1 for t in texts)])
 
-    length, word, last_char, pos, kind = _run_mecab(text)
-    offset = np.cumsum(length) - length  # without the newlines
-    sentence = np.searchsorted(sentence_starts - np.arange(len(texts) + 1), offset, "right") - 1
-    start = offset + sentence
+    parentheses, quotations, asides = _bracket_edges(texts, sentence_starts.tolist())
+    # Of the quotations, only the words of a term are ever looked at.
+    cited = [span for span in _pairs(quotations) if not _NAMES_TERM.match(text, span[1])]
+    unread = sorted((start + 1, end - 1) for start, end in [*cited, *_pairs(asides)])
+    start, word, last_char, pos, kind = _read_around(text, unread)
+    sentence: np.ndarray = np.searchsorted(sentence_starts, np.asarray(start), "right") - 1
     ends_conjunction = np.isin(word[:-1], [word_id("又"), word_id("並び")])  # 又 + は
     kind[1:][ends_conjunction & (kind[1:] == Kind.PARTICLE)] = Kind.CONJUNCTION
 
-    parentheses, quotations, asides = _bracket_edges(texts, sentence_starts.tolist())
     opens, closes = (
         np.searchsorted(start, parentheses[::2]),
         np.searchsorted(start, parentheses[1::2]),
@@ -130,14 +132,28 @@ def tokenise_sentences(sentences: Sequence[str]) -> Tokens:
         np.array(katakana, dtype=bool),
         start[kept],
         sentence[kept],
-        word[kept],
+        word[kept].astype(np.uint32),
         last_char[kept],
         pos[kept],
-        kind[kept],
+        kind[kept].astype(np.int8),
         depth[kept],
         quoted_words=word[quoted],
         quoted_in=(np.cumsum(kept) - 1)[quoted],
     )
+
+
+def _pairs(edges: list[int]) -> Iterator[tuple[int, int]]:
+    return zip(edges[::2], edges[1::2], strict=True)
+
+
+def _read_around(text: str, unread: list[tuple[int, int]]) -> np.ndarray:
+    """As `_run_mecab`, with each token's offset for its length. It skips the sorted spans."""
+    edges = [0, *chain.from_iterable(unread), len(text)]
+    columns = _run_mecab("".join([text[start:end] for start, end in _pairs(edges)]))
+    is_read = np.repeat(np.arange(len(edges) - 1) % 2 == 0, np.diff(edges))
+    is_read &= np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32) != ord("\n")
+    columns[0] = np.flatnonzero(is_read)[columns[0].cumsum() - columns[0]]
+    return columns
 
 
 def _between(positions: np.ndarray, edges: list[int]) -> np.ndarray:

@@ -11,7 +11,7 @@ from lawlogic.statutes.tagging.naming import naming_columns
 from lawlogic.statutes.tagging.parentheses import Parentheses
 from lawlogic.statutes.tagging.runs import Runs, among, count, pick, ranges
 from lawlogic.statutes.tagging.segments import Segments, View, size_class, templates
-from lawlogic.statutes.tokens import Kind, Tokens
+from lawlogic.statutes.tokens import LAW_NUMBER, Kind, Tokens
 
 # The words that stand for the value of a two-column list: 当該各号に定める額
 _VALUE_WORDS = (
@@ -20,7 +20,7 @@ _VALUE_WORDS = (
 )
 VALUE = re.compile(_VALUE_WORDS)
 # Only a stretch with one of these can hold a part.
-CAN_HOLD_PARTS = re.compile(f"（|」とあ|」は「|」を「|{_VALUE_WORDS}")
+CAN_HOLD_PARTS = re.compile(f"（(?!{LAW_NUMBER}）)|」とあ|」は「|」を「|{_VALUE_WORDS}")
 # The ER inside （…をいう。） has a label of its own, so that it cannot run on past the ） as the ER
 # before （以下「…」という。） can.
 ENCLOSED_MEANING = "ER()"
@@ -217,5 +217,5 @@ def _statement_columns(
         **view.ngrams("statement_start", np.where(end > begin, begin + 1, -1), 1, 1),
         "statement": inside * (1 + (begin > parentheses.open[first])),
         "case_before": inside * (1 + count(parentheses.case, begin, first - 1)),
-        "case_ahead": inside * (1 + count(parentheses.case, first - 1, end)),
+        "case_ahead": inside * (1 + count(parentheses.case, np.maximum(first - 1, 0), end)),
     }

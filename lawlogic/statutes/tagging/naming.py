@@ -12,6 +12,8 @@ def naming_columns(
     view: View, parentheses: Parentheses, first: np.ndarray, last: np.ndarray
 ) -> dict[str, np.ndarray]:
     """How a segment stands to the next （以下「Y」という。）, and to the words between the two."""
+    if not parentheses.names.any():
+        return {"named": np.zeros(len(first), dtype=bool)}  # It is the gate of all the others.
     runs, kind, outside, tokens = view.runs, view.kind, ~parentheses.inside, view.tokens
     term = parentheses.term[first]
     open_ = pick(parentheses.open + 1, term) - 1

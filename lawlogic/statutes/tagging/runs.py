@@ -12,15 +12,22 @@ class Runs:
     def __init__(self, ids: np.ndarray) -> None:
         self.ids = ids
         self.index = np.arange(len(ids))
-        self.starts = np.flatnonzero(np.diff(ids, prepend=-1))
-        self.lengths = np.diff(self.starts, append=len(ids))
+        edges = np.concatenate([[0], (ids[1:] != ids[:-1]).nonzero()[0] + 1, [len(ids)]])
+        self.starts, self.lengths = edges[:-1], edges[1:] - edges[:-1]
         self.first = np.repeat(self.starts, self.lengths)
         self.last = self.first + np.repeat(self.lengths - 1, self.lengths)
 
     def shift(self, values: np.ndarray, by: int) -> np.ndarray:
         """The value `by` positions further on."""
-        to = self.index + by
-        return values.take(to, mode="clip") * (to <= self.last if by > 0 else to >= self.first)
+        moved = np.zeros_like(values)
+        if by > 0:
+            moved[:-by] = values[by:]
+        else:
+            moved[-by:] = values[:by]
+        for step in range(abs(by)):  # These would have looked into another run.
+            edges = self.starts + self.lengths - 1 - step if by > 0 else self.starts + step
+            moved.put(edges, 0, mode="clip")
+        return moved
 
     def next_where(self, holds: np.ndarray) -> np.ndarray:
         """The nearest position at or after each one where the condition holds."""
@@ -43,8 +50,8 @@ def pick(values: np.ndarray, positions: np.ndarray) -> np.ndarray:
 
 def count(holds: np.ndarray, after: np.ndarray, through: np.ndarray, most: int = 2) -> np.ndarray:
     """How often the condition holds in each stretch, up to `most`."""
-    total = np.cumsum(holds)
-    return np.clip(total[through] - total[after], 0, most) * (through >= 0)
+    total = holds.cumsum(dtype=np.int32)
+    return np.minimum(np.maximum(total[through] - total[after], 0), most) * (through >= 0)
 
 
 def among(values: np.ndarray, *wanted: int) -> np.ndarray:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lawlogic.statutes.tagging.runs import Runs
+from lawlogic.statutes.tagging.runs import Runs, among
 from lawlogic.statutes.tokens import Tokens, word_id
 
 # Odd 64-bit constants. Products wrap round, which is the hash.
@@ -66,11 +66,7 @@ class View:
 
     def is_word(self, words: str) -> np.ndarray:
         """Whether each token is one of the words, given with spaces between them."""
-        first, *others = words.split()
-        found = self.word == word_id(first)
-        for other in others:
-            found |= self.word == word_id(other)
-        return found
+        return among(self.word, *_word_ids(words))
 
     def cut(self, cut_before: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each segment's first and last token."""
@@ -95,6 +91,11 @@ class View:
         start = self.tokens.start[self.visible[first]]
         end = np.where(runs.index == runs.last, stretch_ends[runs.ids], np.roll(start, -1))
         return Segments(runs, start, end, columns)
+
+
+@cache
+def _word_ids(words: str) -> list[int]:
+    return [word_id(word) for word in words.split()]
 
 
 def size_class(sizes: np.ndarray) -> np.ndarray:

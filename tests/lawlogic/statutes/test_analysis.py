@@ -171,6 +171,12 @@ def test_any_text_gives_nested_parts_that_are_all_in_structures(sentences):
     assert {at for each in found.structures for at in each.parts} == set(range(len(found.parts)))
 
 
+@given(st.lists(SENTENCES, max_size=3), st.lists(SENTENCES, max_size=3))
+def test_any_two_paragraphs_give_together_what_they_give_apart(first, second):
+    together = analyse([paragraph(*first), paragraph(*second)], load_model())
+    assert together == (analysed(*first), analysed(*second))
+
+
 def test_the_shipped_model_keeps_its_accuracy_on_real_laws(shared):
     labels = read_labels(shared / "statutes" / "dev.jsonl")
     scores = summarise(evaluate(labels, DefaultAnalyser(load_model())))
