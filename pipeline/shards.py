@@ -13,7 +13,7 @@ from schemas.layout import shard_file
 from transforms.inputs import Input
 from transforms.job import Job, Shard
 
-# A shard is in memory whole, and is what a rerun redoes for one changed input.
+# A shard's rows are in memory together, and it is what a rerun redoes for one changed input.
 SHARD_WEIGHT = 5 * 2**20
 
 

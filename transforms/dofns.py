@@ -1,45 +1,49 @@
 """A job as a Beam pipeline: shards → read → the job's steps → rows → write.
 
-The graph is one straight line and an element is a whole shard, so it needs no shuffle, tagged
-output or metric, and therefore runs alike on every runner.
+The graph is one straight line, so it needs no shuffle, tagged output or metric, and therefore runs
+alike on every runner. With no shuffle, a shard's documents all reach Write in one bundle. They
+travel one by one, so that each is still in the processor's cache at its next step.
 """
 
 import gc
 import pickle
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
 
 import apache_beam as beam
 from apache_beam.io.filesystems import FileSystems
 from apache_beam.options.pipeline_options import PipelineOptions
 
+from lawlogic.errors import LawlogicError
 from transforms.inputs import Fetcher, Input
 from transforms.job import Document, Job, Shard, attempt, fetch_model
 from transforms.tables import write_shard
 
 
 @dataclass(frozen=True, slots=True)
-class Batch:
+class Piece:
+    """A document, and its place in its shard."""
+
     shard: Shard
-    documents: list[Document]
+    position: int
+    document: Document
 
 
-class BatchCoder(beam.coders.Coder):
+class PieceCoder(beam.coders.Coder):
     """Beam samples the size of elements by encoding them, which costs more than most steps."""
 
-    def encode(self, value: Batch) -> bytes:
+    def encode(self, value: Piece) -> bytes:
         return pickle.dumps(value)
 
-    def decode(self, encoded: bytes) -> Batch:
+    def decode(self, encoded: bytes) -> Piece:
         return pickle.loads(encoded)
 
-    def estimate_size(self, value: Batch) -> int:
-        return value.shard.weight
+    def estimate_size(self, value: Piece) -> int:
+        return value.shard.inputs[value.position].size
 
 
-beam.coders.registry.register_coder(Batch, BatchCoder)
+beam.coders.registry.register_coder(Piece, PieceCoder)
 
 
 class ProcessShards(beam.PTransform):
@@ -57,11 +61,11 @@ class ProcessShards(beam.PTransform):
 
     def expand(self, begin: beam.pvalue.PBegin) -> beam.PCollection:
         job, flags = self._job, self._flags
-        batches = begin | "Shards" >> beam.Create(self._shards)
-        batches |= "Read" >> beam.ParDo(Read(job, flags))
+        pieces = begin | "Shards" >> beam.Create(self._shards)
+        pieces |= "Read" >> beam.ParDo(Read(job, flags))
         for name in job.steps:
-            batches |= name >> beam.ParDo(Step(job, flags, name, self._model))
-        return batches | "Write" >> beam.ParDo(Write(job, flags, self._output))
+            pieces |= name >> beam.ParDo(Step(job, flags, name, self._model))
+        return pieces | "Write" >> beam.ParDo(Write(job, flags, self._output))
 
 
 class _JobFn(beam.DoFn):
@@ -75,11 +79,12 @@ class _JobFn(beam.DoFn):
 
 
 class Read(_JobFn):
-    def process(self, shard: Shard) -> Iterator[Batch]:
-        # Where the runner fuses the steps, they all run inside this yield, and so the collector
+    def process(self, shard: Shard) -> Iterator[Piece]:
+        # Where the runner fuses the steps, they all run inside these yields, and so the collector
         # next looks when most of their objects are gone.
         with _collector_paused(), Fetcher() as fetcher:
-            yield Batch(shard, [self._read(item, fetcher) for item in shard.inputs])
+            for position, item in enumerate(shard.inputs):
+                yield Piece(shard, position, self._read(item, fetcher))
 
     def _read(self, item: Input, fetcher: Fetcher) -> Document:
         document = attempt("Read", Document(item.document_id, item.source), fetcher.fetch, item)
@@ -95,12 +100,12 @@ class Step(_JobFn):
         self._name = name
         self._model = model
 
-    def process(self, batch: Batch) -> Iterator[Batch]:
-        step: Callable[[Any, Any], Any] = self.job.steps[self._name]
+    def process(self, piece: Piece) -> Iterator[Piece]:
+        step, document = self.job.steps[self._name], piece.document
         with _collector_paused():
             model = fetch_model(self.job.load_model, self._model)
-            documents = [attempt(self._name, d, step, d.value, model) for d in batch.documents]
-        yield Batch(batch.shard, documents)
+            document = attempt(self._name, document, step, document.value, model)
+        yield replace(piece, document=document)
 
 
 class Write(_JobFn):
@@ -108,11 +113,24 @@ class Write(_JobFn):
         super().__init__(job, flags)
         self._output = output
 
-    def process(self, batch: Batch) -> Iterator[str]:
+    def start_bundle(self) -> None:
+        self._waiting: dict[str, dict[int, Document]] = {}
+
+    def process(self, piece: Piece) -> Iterator[str]:
+        shard, document = piece.shard, piece.document
+        rows = self._waiting.setdefault(shard.name, {})
         with _collector_paused():
-            rows = [attempt("Write", d, self.job.rows, d, d.value) for d in batch.documents]
-            write_shard(self.job, self._output, batch.shard, rows)
-        yield batch.shard.name
+            rows[piece.position] = attempt(
+                "Write", document, self.job.rows, document, document.value
+            )
+        if len(rows) == len(shard.inputs):
+            write_shard(self.job, self._output, shard, [rows[at] for at in sorted(rows)])
+            del self._waiting[shard.name]
+            yield shard.name
+
+    def finish_bundle(self) -> None:
+        if self._waiting:
+            raise LawlogicError("the runner divided a shard's documents between bundles")
 
 
 @contextmanager
