@@ -18,12 +18,17 @@ from lxml import etree
 FAULTS_SHOWN = 20
 
 
+def unindented(text: str) -> str:
+    """Without the line breaks that lay out the XML of a table quoted in a sentence."""
+    return "".join(line.strip(" \t") for line in text.split("\n")).strip()
+
+
 def xml_sentences(path: str) -> Counter[str]:
     """The innermost Sentence elements that have text, without ruby readings."""
     tree = etree.parse(path)
     etree.strip_elements(tree, "Rt", with_tail=False)
     innermost = (s for s in tree.iter("Sentence") if not len(s) or s.find(".//Sentence") is None)
-    return Counter(filter(None, ("".join(s.itertext()).strip() for s in innermost)))
+    return Counter(filter(None, (unindented("".join(s.itertext())) for s in innermost)))
 
 
 def check_shard(output: Path, name: str, checked: Counter[str]) -> Iterator[tuple[str, str]]:
@@ -37,7 +42,7 @@ def check_shard(output: Path, name: str, checked: Counter[str]) -> Iterator[tupl
     written: dict[str, Counter[str]] = defaultdict(Counter)
     for *key, text in rows("sentences", "paragraph_id", "sentence_index", "text"):
         sentences[tuple(key)] = text
-        written[key[0]][text.strip()] += 1
+        written[key[0]][unindented(text)] += 1
     for document, source in rows("documents", "source"):
         expected = xml_sentences(source)
         checked.update({"laws": 1, "sentences in the XML": expected.total()})
