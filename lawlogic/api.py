@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from lawlogic.decoding import check_size, replace_surrogates
@@ -24,14 +23,13 @@ def parse(
 
     Raises `InputError` if the source is no readable law, and `OSError` if a file cannot be opened.
     """
-    from lawlogic.statutes.analysis import analyse
-    from lawlogic.statutes.derive import derive
-    from lawlogic.statutes.model import load_model
+    from lawlogic.statutes.analyse import analyse
+    from lawlogic.statutes.model.folder import load_model
     from lawlogic.statutes.readers import read_law
 
     law = read_law(_content(source), os.fspath(source) if isinstance(source, os.PathLike) else "")
     loaded = load_model(None if model is None else Path(model))
-    return derive(replace(law, paragraphs=analyse(law.paragraphs, loaded)))
+    return analyse(law, loaded)
 
 
 def summarise(

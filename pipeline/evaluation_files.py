@@ -7,10 +7,10 @@ from operator import itemgetter
 from typing import Any
 
 from lawlogic.markdown import table
-from lawlogic.statutes import score_tables
+from lawlogic.statutes.evaluation import score_tables
 from lawlogic.statutes.labels.label import Label
 from lawlogic.statutes.law import Paragraph, Sentence, text_hash
-from lawlogic.statutes.model import Model
+from lawlogic.statutes.model.folder import Model
 from schemas import FORMAT_VERSION
 from transforms.statutes import CONFIDENCE_BINS, COUNTED, RATED
 from transforms.tables import read_file, shard_files
@@ -63,9 +63,9 @@ def _accuracy(output: str, labels: Mapping[str, Label], model: Model) -> dict[st
     They are analysed again, as `evaluate` would: a paragraph's result depends on nothing else,
     and MUC on true parts cannot be had from the tables.
     """
-    from lawlogic.statutes.evaluation import DefaultAnalyser, evaluate
+    from lawlogic.statutes.evaluation.scoring import Scores
+    from lawlogic.statutes.evaluation.structures import DefaultAnalyser, evaluate
     from lawlogic.statutes.labels.files import Labels
-    from lawlogic.statutes.scoring import Scores
 
     gold: dict[str, Paragraph] = {}
     for sha256, rows in _paragraphs(output):

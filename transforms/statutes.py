@@ -1,10 +1,8 @@
 """The job of `lawlogic parse`: each step takes one law a little further."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -12,12 +10,10 @@ import pyarrow.compute as pc
 
 from lawlogic.decoding import replace_surrogates
 from lawlogic.errors import InputError
-from lawlogic.statutes import analysis
-from lawlogic.statutes.derive import derive
-from lawlogic.statutes.law import Law, Paragraph
-from lawlogic.statutes.model import Model, load_model
+from lawlogic.statutes.analyse import STEPS
+from lawlogic.statutes.law import Law
+from lawlogic.statutes.model.folder import load_model
 from lawlogic.statutes.readers import read_law
-from lawlogic.statutes.repeats import Repeats
 from schemas.statute_rows import law_rows
 from schemas.statutes import TABLES
 from transforms.inputs import Content
@@ -37,46 +33,6 @@ def read(content: Content) -> Law:
     else:
         raise InputError("bad_record", "The record has no string in a field named `text`.")
     return replace(law, pending=content.facts.get("pending", law.pending))
-
-
-@dataclass(frozen=True, slots=True)
-class Analysing:
-    """A law between the steps that analyse its new paragraphs."""
-
-    law: Law
-    recalled: list[Paragraph | None]
-    new: Sequence[Paragraph]
-    result: Any = None  # the tokens, and later the pairs' scores
-
-
-@lru_cache(maxsize=1)
-def _repeats(_fingerprint: str) -> Repeats:
-    return Repeats()
-
-
-def tokenise(law: Law, model: Model) -> Analysing:
-    recalled = _repeats(model.fingerprint).recall(law.paragraphs)
-    new = [each for each, known in zip(law.paragraphs, recalled, strict=True) if not known]
-    return Analysing(law, recalled, new, analysis.tokenise(new))
-
-
-def tag_parts(work: Analysing, model: Model) -> Analysing:
-    return replace(work, new=analysis.tag_parts(work.new, work.result, model), result=None)
-
-
-def score_pairs(work: Analysing, model: Model) -> Analysing:
-    return replace(work, result=analysis.score_pairs(work.new, model))
-
-
-def group(work: Analysing, model: Model) -> Law:
-    grouped = analysis.group(work.new, work.result)
-    _repeats(model.fingerprint).remember(grouped)
-    new = iter(grouped)
-    return replace(work.law, paragraphs=tuple(known or next(new) for known in work.recalled))
-
-
-def derive_findings(law: Law, _: Model) -> Law:
-    return derive(law)
 
 
 def rows(document: Document, law: Law) -> dict[str, pa.RecordBatch]:
@@ -109,13 +65,7 @@ PARSE = Job(
     name="parse",
     tables=TABLES,
     read=read,
-    steps={
-        "Tokenise": tokenise,
-        "TagParts": tag_parts,
-        "ScorePairs": score_pairs,
-        "Group": group,
-        "Derive": derive_findings,
-    },
+    steps={step.__name__.title().replace("_", ""): step for step in STEPS},
     rows=rows,
     load_model=load_model,
     tally=tally,

@@ -22,7 +22,7 @@ from pipeline.options import positive
 from schemas.layout import STATE
 
 if TYPE_CHECKING:
-    from lawlogic.statutes.evaluation import Analyser
+    from lawlogic.statutes.evaluation.structures import Analyser
 
 FORMAT_VERSION = 1
 _PAPER_OPTIONS = ("paper_tagger", "paper_grouping")
@@ -86,10 +86,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _score_structures(args: argparse.Namespace) -> Report:
-    from lawlogic.statutes import evaluation
+    from lawlogic.statutes.evaluation import structures as evaluation
     from lawlogic.statutes.labels import differences
     from lawlogic.statutes.labels.files import as_paragraphs, load_labels
-    from lawlogic.statutes.model import load_model
+    from lawlogic.statutes.model.folder import load_model
 
     if (args.paper_tagger or args.paper_grouping) and not args.folds:
         raise UsageError("the paper's method has no saved model: cross-validate it with --folds")
@@ -135,7 +135,7 @@ def _paper_method(args: argparse.Namespace) -> tuple[str, Callable[..., "Analyse
 
 def _score_sample(kind: str, args: argparse.Namespace) -> Report:
     from lawlogic.statutes.labels.samples import read_sample
-    from lawlogic.statutes.model import load_model
+    from lawlogic.statutes.model.folder import load_model
 
     records = [record for path in args.labels for record in read_sample(path)]
     if not args.laws:
@@ -149,6 +149,6 @@ def _score_sample(kind: str, args: argparse.Namespace) -> Report:
     }
     if not laws:
         raise LawlogicError("no labelled law is among those that --laws names")
-    scorer = importlib.import_module(f"lawlogic.statutes.{kind}.evaluation")
+    scorer = importlib.import_module(f"lawlogic.statutes.evaluation.{kind}")
     report: Report = scorer.evaluate(records, laws, model)
     return report

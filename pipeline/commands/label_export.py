@@ -46,10 +46,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from lawlogic.statutes.analysis import analyse
+    from lawlogic.statutes.analyse import analyse_paragraphs
     from lawlogic.statutes.labels import load_labels, notation
     from lawlogic.statutes.labels.selection import least_sure
-    from lawlogic.statutes.model import load_model
+    from lawlogic.statutes.model.folder import load_model
 
     if args.output.exists():
         raise UsageError(f"{args.output} exists, and may hold corrections: choose another name")
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     args.output.parent.mkdir(parents=True, exist_ok=True)
     laws = _counted(read_laws(args.inputs))
     lengths = range(shortest, longest + 1)
-    chosen = least_sure(laws, partial(analyse, model=model), args.count, lengths, skip)
+    chosen = least_sure(laws, partial(analyse_paragraphs, model=model), args.count, lengths, skip)
     if not chosen:
         raise LawlogicError(f"no unlabelled paragraph has {shortest} to {longest} characters")
     blocks = [notation.write_paragraph(label, f"confidence {sure:.2f}") for sure, label in chosen]

@@ -50,11 +50,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _train_on_statutes(args: argparse.Namespace) -> None:
-    from lawlogic.statutes import evaluation, score_tables
+    from lawlogic.statutes.evaluation import score_tables
+    from lawlogic.statutes.evaluation import structures as evaluation
     from lawlogic.statutes.labels.doubts import doubts
     from lawlogic.statutes.labels.files import as_paragraphs, load_labels
-    from lawlogic.statutes.model import save_model
-    from lawlogic.statutes.training import train
+    from lawlogic.statutes.model.folder import save_model
+    from lawlogic.statutes.model.training import train
 
     for_training, for_scoring = load_labels(*args.labels), load_labels(*args.held_out)
     if both := for_training.keys() & for_scoring.keys():

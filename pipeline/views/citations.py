@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from lawlogic.errors import UsageError
 from lawlogic.statutes.law import Law, Paragraph, Provision
-from lawlogic.statutes.numerals import to_int
+from lawlogic.statutes.syntax.numerals import to_int
 from pipeline.messages import printable
 
 _NUMERAL = re.compile("[〇一二三四五六七八九十百千]+")

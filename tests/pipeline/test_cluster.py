@@ -11,7 +11,7 @@ import boto3
 import pyarrow.parquet as pq
 import pytest
 
-from lawlogic.statutes.model import SHIPPED
+from lawlogic.statutes.model.folder import SHIPPED
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 KEYS = {

@@ -11,7 +11,7 @@ import duckdb
 import pandas
 import pytest
 
-from lawlogic.statutes.model import SHIPPED, load_model, save_model
+from lawlogic.statutes.model.folder import SHIPPED, load_model, save_model
 from pipeline.cli import main
 from schemas.manual import manual
 from transforms import statutes

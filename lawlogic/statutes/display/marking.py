@@ -6,8 +6,8 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
-from lawlogic.statutes.brackets import bracket_spans, normalise
 from lawlogic.statutes.law import Paragraph
+from lawlogic.statutes.syntax.brackets import bracket_spans, normalise
 
 # Below this confidence, every view shows a structure or a rule as unsure.
 UNSURE_BELOW = 0.6

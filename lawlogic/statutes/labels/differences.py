@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, product
 
+from lawlogic.statutes.evaluation.scoring import groups
 from lawlogic.statutes.labels.label import Label
 from lawlogic.statutes.labels.notation import label_lines
 from lawlogic.statutes.law import Paragraph
-from lawlogic.statutes.scoring import groups
 
 # For each paragraph, its name and its differing lines.
 Errors = Sequence[tuple[str, Sequence[tuple[str, str]]]]

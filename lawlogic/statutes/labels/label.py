@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from lawlogic.errors import LawlogicError
 from lawlogic.formats import check_version
 from lawlogic.statutes.law import PART_TYPES, Paragraph, Sentence, Structure
-from lawlogic.statutes.parts import nest_parts, structure_kind
+from lawlogic.statutes.model.parts import nest_parts, structure_kind
 
 FORMAT_VERSION = 1
 _FAULTS_SHOWN = 20

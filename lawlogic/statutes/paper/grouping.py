@@ -10,7 +10,7 @@ from itertools import combinations
 
 import networkx as nx
 
-from lawlogic.statutes.grouping.ilp import Edge, choose_edges
+from lawlogic.statutes.model.grouping.ilp import Edge, choose_edges
 
 Clique = tuple[int, ...]
 

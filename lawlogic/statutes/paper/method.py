@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lawlogic.statutes.law import Paragraph, Structure
+from lawlogic.statutes.model.parts import nest_parts, structure_kind
 from lawlogic.statutes.paper.filter_ranking import FilterRanking
 from lawlogic.statutes.paper.grouping import by_heuristic, by_ilp
 from lawlogic.statutes.paper.layered_crf import FEATURE_SETS, LayeredCrf
 from lawlogic.statutes.paper.pairs import PairClassifier
 from lawlogic.statutes.paper.words import words_of
-from lawlogic.statutes.parts import nest_parts, structure_kind
 
 TAGGERS = ("baseline", *FEATURE_SETS)
 GROUPINGS = {"heuristic": by_heuristic, "ilp": by_ilp}

@@ -8,8 +8,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
 from lawlogic.errors import LawlogicError
-from lawlogic.statutes.grouping.ilp import Edge
 from lawlogic.statutes.law import Paragraph, Part
+from lawlogic.statutes.model.grouping.ilp import Edge
 
 
 class PairClassifier:

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from lawlogic.markdown import table
-from lawlogic.statutes import evaluation
+from lawlogic.statutes.evaluation import structures as evaluation
+from lawlogic.statutes.evaluation.score_tables import rates
+from lawlogic.statutes.evaluation.scoring import Scores, score
 from lawlogic.statutes.labels import Labels
 from lawlogic.statutes.paper import published
 from lawlogic.statutes.paper.method import GROUPINGS, TAGGERS, group, tag, train_tagger
 from lawlogic.statutes.paper.pairs import PairClassifier
-from lawlogic.statutes.score_tables import rates
-from lawlogic.statutes.scoring import Scores, score
 
 DEFAULT = "default"
 _NAMES = {

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import fugashi
 import unidic_lite
 
-from lawlogic.statutes.brackets import normalise
 from lawlogic.statutes.law import Paragraph
+from lawlogic.statutes.syntax.brackets import normalise
 
 _FUNCTION_WORDS = ("助詞", "助動詞", "接尾辞")
 _NOUN_LIKE = ("名詞", "接尾辞")

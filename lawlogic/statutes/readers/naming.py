@@ -5,7 +5,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from lawlogic.statutes.numerals import to_int, to_kanji
+from lawlogic.statutes.syntax.numerals import to_int, to_kanji
 
 NUMERAL = "(?:[〇一二三四五六七八九十百千]{1,9}|[0-9０-９]{1,5})"
 HEADING_UNITS = {

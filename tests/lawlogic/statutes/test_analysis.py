@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lawlogic.statutes import analysis
-from lawlogic.statutes.analysis import analyse
-from lawlogic.statutes.evaluation import DefaultAnalyser, evaluate, summarise
+from lawlogic.statutes.analyse import analyse_paragraphs
+from lawlogic.statutes.evaluation.structures import DefaultAnalyser, evaluate, summarise
 from lawlogic.statutes.labels import read_labels, to_brackets
 from lawlogic.statutes.law import Paragraph, Sentence
-from lawlogic.statutes.model import load_model
+from lawlogic.statutes.model import paragraphs as analysis
+from lawlogic.statutes.model.folder import load_model
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "ordinance.labels.txt"
 
@@ -21,7 +21,7 @@ def paragraph(*texts):
 
 
 def analysed(*texts):
-    return analyse([paragraph(*texts)], load_model())[0]
+    return analyse_paragraphs([paragraph(*texts)], load_model())[0]
 
 
 @pytest.mark.parametrize(
@@ -115,8 +115,8 @@ def test_a_long_list_has_a_structure_per_item_and_few_pairs():
 
 def test_a_paragraph_does_not_depend_on_its_neighbours():
     paragraphs = read_labels(EXAMPLE).paragraphs
-    alone = tuple(analyse([each], load_model())[0] for each in paragraphs)
-    assert analyse(paragraphs, load_model()) == alone
+    alone = tuple(analyse_paragraphs([each], load_model())[0] for each in paragraphs)
+    assert analyse_paragraphs(paragraphs, load_model()) == alone
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_a_paragraph_does_not_depend_on_its_neighbours():
 def test_a_paragraph_past_a_limit_fails_alone(limit, value, reason, monkeypatch):
     monkeypatch.setattr(analysis, limit, value)
     large = paragraph("館長は、資料を貸し出したときは、台帳に記載する。")
-    failed, small = analyse([large, paragraph("町に、館を置く。")], load_model())
+    failed, small = analyse_paragraphs([large, paragraph("町に、館を置く。")], load_model())
     assert (failed.failure.reason, failed.tagged, failed.parts) == (reason, False, ())
     assert f"limit of {value} " in failed.failure.message
     assert small.failure is None
@@ -147,7 +147,7 @@ def test_deep_brackets_are_refused_but_many_side_by_side_are_not():
 
 def test_a_table_is_left_alone():
     table = replace(paragraph("館長は、資料を管理する。"), tagged=False)
-    assert analyse([table], load_model()) == (table,)
+    assert analyse_paragraphs([table], load_model()) == (table,)
 
 
 WORDS = [*"（）「」、。はがをの \0\ud800", "館長", "資料", "ときは", "をいう。", "を除く。", "以下", "という。", "次の各号", "当該各号に定める", "とあるのは", "（令和元年条例第一号）", "ただし、", "ハ", "A"]  # fmt: skip
@@ -173,7 +173,7 @@ def test_any_text_gives_nested_parts_that_are_all_in_structures(sentences):
 
 @given(st.lists(SENTENCES, max_size=3), st.lists(SENTENCES, max_size=3))
 def test_any_two_paragraphs_give_together_what_they_give_apart(first, second):
-    together = analyse([paragraph(*first), paragraph(*second)], load_model())
+    together = analyse_paragraphs([paragraph(*first), paragraph(*second)], load_model())
     assert together == (analysed(*first), analysed(*second))
 
 

@@ -1,10 +1,10 @@
 from dataclasses import replace
 
-from lawlogic.statutes import repeats
-from lawlogic.statutes.analysis import analyse
+from lawlogic.statutes.analyse import analyse_paragraphs
 from lawlogic.statutes.law import Paragraph, Sentence
-from lawlogic.statutes.model import load_model
-from lawlogic.statutes.repeats import Repeats
+from lawlogic.statutes.model import repeats
+from lawlogic.statutes.model.folder import load_model
+from lawlogic.statutes.model.repeats import Repeats
 
 
 def paragraph(at, item="災害のとき。", depth=1):
@@ -14,14 +14,19 @@ def paragraph(at, item="災害のとき。", depth=1):
 
 def test_a_repeat_elsewhere_gets_the_analysis_that_it_would_have_had():
     memory = Repeats()
-    memory.remember(analyse([paragraph("main.a1.p1")], load_model()))
+    memory.remember(analyse_paragraphs([paragraph("main.a1.p1")], load_model()))
     repeat = paragraph("suppl.p2")
     others = [
         paragraph("x", item="点検のとき。"),
         paragraph("x", depth=0),
         replace(repeat, tagged=False),
     ]
-    assert memory.recall([repeat, *others]) == [*analyse([repeat], load_model()), None, None, None]
+    assert memory.recall([repeat, *others]) == [
+        *analyse_paragraphs([repeat], load_model()),
+        None,
+        None,
+        None,
+    ]
 
 
 def test_the_least_recently_used_is_forgotten(monkeypatch):

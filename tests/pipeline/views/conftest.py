@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from lawlogic.statutes.derive import derive
+from lawlogic.statutes.analyse import derive
 from lawlogic.statutes.labels import load_labels
 from lawlogic.statutes.readers import read_text
 from pipeline.cli import main

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pytest
 
 from lawlogic.errors import Failure
-from lawlogic.statutes.derive import derive
+from lawlogic.statutes.analyse import derive
 from lawlogic.statutes.readers import read_text
 from pipeline.cli import main
 from schemas.failures import FAILURES

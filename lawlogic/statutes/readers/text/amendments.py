@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from lawlogic.statutes.numerals import to_int
 from lawlogic.statutes.readers.naming import NUMERAL
 from lawlogic.statutes.readers.outline import Node
+from lawlogic.statutes.syntax.numerals import to_int
 
 AMENDS = re.compile("の一部を次のように改正する。")
 # 第三条を次のように改める。 第三条の次に次の二条を加える。

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from lawlogic.statutes.brackets import mask
+from lawlogic.statutes.syntax.brackets import mask
 
 _HIRAGANA = re.compile("[ぁ-ん]")
 # Laws in katakana have no full stops, and end on a predicate: 届出ヲ為スコトヲ得

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lawlogic.errors import InputError
-from lawlogic.statutes.numerals import to_kanji
 from lawlogic.statutes.readers import read_law, read_text
+from lawlogic.statutes.syntax.numerals import to_kanji
 
 WORDS = st.sampled_from(["町長は、", "広場の", "柵（池を除く。）を", "「門。」と", "第三条の規定により", "速やかに"])  # fmt: skip
 SENTENCES = st.lists(st.lists(WORDS, max_size=4).map(lambda words: "".join(words) + "管理する。"), min_size=1, max_size=2)  # fmt: skip

@@ -1,0 +1,154 @@
+"""Where the words before a defining parenthesis begin.
+
+The tagger is least sure of this edge. Grammar settles some of its mistakes.
+"""
+
+import re
+from functools import lru_cache
+
+from lawlogic.statutes.syntax.wording import AND_OR, NOUN, masked
+
+# No phrase begins with these, or inside a parenthesis.
+_BOUND_FORM = re.compile(
+    f"に(?:規定|掲|係|関|よ|対|お|基|定)|の(?!ぞ)|[をがは、＿（）]|前[条項号]まで|(?<=全部又は)一部|{AND_OR}"
+)
+# The first nouns of a list, which the tagger took for an earlier phrase: 飼料の買入、|保管及び売渡
+_LIST_GOES_ON = re.compile(
+    f"(?:{NOUN}|の|、|から|まで|（＿*）){{1,80}}(?:{AND_OR}|その他)|[^、]{{1,40}}その他"
+)
+_LISTED = re.compile(
+    f"(?:{NOUN}|[こそ]?の|から|による|に係る)*(?:{NOUN}(?<![際後間上中時合日年内])|まで|[渡出消]し|崩れ|あ[つっ]せん)、$"
+)
+# 条例第三条又は|第五条の規定による請求
+_CITED_BEFORE = re.compile(f"(?:{NOUN}|の)*[条項号](?<!事項|記号|番号)(?:（＿*）)?{AND_OR}$")
+# The noun that a closing もの stands for: 事業者であって、|町長が定めるもの
+_QUALIFIES = re.compile("であ[つっ]て|のうち|(?<=[^ぁ-ん])で(?![定あきな])")
+_QUALIFIED_BEFORE = re.compile("(?:であ[つっ]て|のうち)、")
+_MAIN_CLAUSE = re.compile("(?:は|とき|場合に?|おいて)、")
+# These end a phrase of the sentence around: 町長に対し、|計画を作る者
+_OUTER_PHRASE = re.compile(
+    ".*(?:(?:(?<![又く])は|を|において|のほか|遅滞なく|に対し|にと[つっ]て|につき|つつ|合算して"
+    "|考慮して|ところにより|[年月]間|毎事業年度|毎年度?)、|　|これに(?=次)"
+    "|[日時]から(?=[^、]*日$)(?!.*(?:経過|起算|まで|以内|範囲内|[超こ]え|後))"
+    f"|を(?=当該(?:{NOUN}|の|である)+を)"  # a verb has one object
+    "|(?<!まで)引き続いて|の中から、?|が[^、]{1,12}に際して、?)"
+    f"(?=.)(?!{AND_OR}|かつ|、)"
+)
+# 契約であつて、|使用させる期間: this phrase has no もの to take up the noun before.
+_OTHERS_NOUN = re.compile(".*(?:であ[つっ]て、?|者で(?=[^ぁ-ん、]))(?!.*(?:もの|者|こと))")
+# These link two nouns, so their particle asks for no verb: 第三条に規定する計画
+_LINKS = re.compile(
+    f"に(?:規定する|掲げる|係る|関する|よる|対する|おける|基づく|ついての|よつての)|{AND_OR}|我が|の一部を改正する"
+)
+_VERB = re.compile(
+    f"(?:[るたいうくむすだつぶぐなぬき]|[てと]の)(?=[、（「]|{NOUN}|[もこそあ]|ため|まで|と[きこ畜]|よう)"
+)
+# A phrase that belongs to a verb: 町長に対し、 その経営を
+_NEEDS_A_VERB = re.compile(
+    "(?:(?<=[^ぁ-ん])(?:を(?:限り)?|に(?:対して?|際し|つき|ついて|より|おいて|代わ[つっ]て|基づき)?"
+    "|[がは]|として|までに|ごとに"
+    f"|から(?![^、]*まで))|ために?|ところにより|の際)、?(?={NOUN}|そ|こ)"
+)
+_ADVERB = re.compile(
+    "それぞれ(?!の)、?|[^、]{1,2}[えし]、(?=[前同第当])|[^、]*する間、|限り、?|で(?!き)、?|(?:附則)?第[^、の]{1,8}条(?:の[^、の]{1,3})?中(?![小央間])"
+)
+# Where one law's name ends and the next begins
+_NEXT_LAW = re.compile(
+    f"(?:法|法律|規定|）)(?:、|{AND_OR})(?!.*の一部を改正)"
+    f"|(?:[一二三四五六七八九十][条項号]|掲げる{NOUN}+|もの)(?:、|{AND_OR})(?!第|附則|同[条項法])"
+    "|(?:に係る|における|した)(?=(?:(?:附則)?第[^、]{1,9}条|[同前]条)の規定による(?:改正|廃止)|改正[前後]の)"
+)
+_ONE_LAW = re.compile("^法律第|(?:法律?|(?<![法命])令|規則|条例)$")
+# 退職の日が|施行日前である職員
+_PREDICATE_NOUN = re.compile("(?<=[^ぁ-ん]が)[^、がはを]*である")
+_THIS_LAWS_DAY = re.compile("この(?:法律|政令|省令|条例|規則)(?:（＿*）)?の施行の日$")
+# An earlier member of the list has a name of its own: 本（以下「図書」という。）又は|地図の帳
+_NAMED_BEFORE = re.compile("」という。）(?:又は|若しくは)")
+# Nothing to take away: 第一条の規定による改正後の図書法, 第二条に規定する図書
+_PLAIN_NOUNS = re.compile(f"(?:(?![中際]){NOUN}|こ?の|による|に規定する|に関する|を改正する)*+")
+_CITED_TERM = re.compile("に規定する([^。]+?)を(?:いう|いい)")
+_HAS_NOUN = re.compile(NOUN)
+_COMPOUND = re.compile(f"(?:当該)?({NOUN}+[ぁ-ん]?)$")
+
+
+@lru_cache(maxsize=4096)  # One amending law's 附則 is printed in every law that it amends.
+def meaning_start(before: str, tagged: int | None, name: str) -> int:
+    """Where the phrase that a short name stands for begins, given the tagger's answer, if any.
+
+    `before` is the text up to the （, within the parenthesis around it, if there is one.
+    """
+    words = masked(before)
+    start = _widened(words, _after_comma(words, len(words)) if tagged is None else tagged)
+    if name == "施行日" and (day := _THIS_LAWS_DAY.search(words, start)):
+        return day.start()
+    if name.endswith("等"):  # 会員又は|会員であつた者（以下「会員等」という。）
+        if words.endswith((f"{name[:-1]}又は", f"{name[:-1]}及び"), 0, start):
+            start = _after_comma(words, start)
+    else:
+        named = (match.end() for match in _NAMED_BEFORE.finditer(before, start))
+        start = max((end for end in named if words[end - 1] != "＿"), default=start)
+    if _ONE_LAW.search(name) and _ONE_LAW.search(words[-3:]):
+        start = max((match.end() for match in _NEXT_LAW.finditer(words, start)), default=start)
+    return _narrowed(words, start)
+
+
+def _narrowed(words: str, start: int) -> int:
+    """Without the opening words that belong to the sentence around."""
+    if _PLAIN_NOUNS.fullmatch(words, start):
+        return start
+    for outside in (_OUTER_PHRASE, _OTHERS_NOUN):
+        phrase = outside.match(words, start)
+        if phrase and not (words.endswith("もの") and _QUALIFIED_BEFORE.search(phrase[0])):
+            start = phrase.end()
+    plain = _LINKS.sub(lambda match: "の" * len(match[0]), words[start:])
+    if not plain.endswith(("もの", "こと")) and "応じ" not in plain:
+        verbs_end = max((match.end() for match in _VERB.finditer(plain)), default=0)
+        start += max((m.end() for m in _NEEDS_A_VERB.finditer(plain, verbs_end)), default=0)
+    adverb = _ADVERB.match(words, start)
+    return adverb.end() if adverb and not words.endswith("規定") else start
+
+
+def _widened(words: str, start: int) -> int:
+    if start and (_BOUND_FORM.match(words, start) or _PREDICATE_NOUN.match(words, start)):
+        start = _after_comma(words, start - 1)
+    if words.endswith("に規定する", 0, start):
+        start = _after_comma(words, start)
+    if words.endswith(("この", "その"), 0, start):
+        start -= 2
+    # An amending provision opens a law's name, and is no part of a list: 第三条の規定による改正後の
+    amends = "改正" in words[start:]
+    if (
+        words.startswith("第", start)
+        and not amends
+        and (cited := _CITED_BEFORE.search(words[:start][-40:]))
+    ):
+        start -= len(cited[0])
+    if words.endswith("もの") and not _QUALIFIES.search(words, start):
+        clause = max((match.end() for match in _MAIN_CLAUSE.finditer(words, 0, start)), default=0)
+        nouns = [match.start() for match in _QUALIFIED_BEFORE.finditer(words, clause, start)]
+        start = _after_comma(words, nouns[-1]) if nouns else start
+    while _LIST_GOES_ON.match(words, start) and (listed := _LISTED.search(words[:start][-60:])):
+        start -= len(listed[0])
+    return start
+
+
+def _after_comma(words: str, end: int) -> int:
+    return words.rfind("、", 0, end) + 1
+
+
+def term_of(before: str, tagged: str | None, said: str) -> str:
+    """The term that a parenthesis follows, given the tagger's answer, if any, and what it says."""
+    term = (tagged or "").strip("「」")
+    # Only a piece of a compound noun: 割戻|し, 図書等|貸出券
+    if not _HAS_NOUN.search(term) or before.endswith("等" + term):
+        compound = _COMPOUND.search(before[-30:])
+        term = compound[1] if compound else term
+    # X（第二条に規定するXをいう。）
+    cited = _CITED_TERM.findall(masked(said))
+    if cited and before.endswith(cited[-1]) and cited[-1].endswith(term):
+        return str(cited[-1])
+    # 契約の締結等（契約の締結又は…をいう。）
+    at = said.find(term[:-1], 1, 20) if term.endswith("等") and not said.startswith("当該") else -1
+    if at > 0 and before.endswith(said[:at] + term):
+        return said[:at] + term
+    return term

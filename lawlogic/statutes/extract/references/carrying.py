@@ -1,0 +1,105 @@
+"""What a mention by number takes over from the list or the parenthesis that it stands in."""
+
+import re
+
+from lawlogic.statutes.extract.references.addresses import (
+    ANY_SUPPLEMENT,
+    APPENDIX,
+    ARTICLE,
+    ITEM,
+    MAIN,
+    PARAGRAPH,
+    THIS_LAW,
+    UNKNOWN_LAW,
+    Address,
+)
+from lawlogic.statutes.extract.references.context import below
+from lawlogic.statutes.extract.references.frames import Found, Frame
+from lawlogic.statutes.extract.references.mentions import Mention
+
+# 第九条「において準用する」第二条
+APPLIES = re.compile(
+    "(?:の規定)?(?:において|で|により)(?:読み替えて)?(?:準用|適用)(?:する|される)(?!場合)"
+)
+# （第二項を除く。）, （第一号に係る部分に限る。）
+_NARROWS = re.compile("[をヲ]除|[にニ]限|に係る部分")
+_TELLS_WHERE = re.compile("に(?:おい|於)て|の規定に(?:より|おいて)")
+_MAX_HOSTS = 4
+
+
+def unknown(mention: Mention) -> Address:
+    """An address in no known law. Its steps still let a list carry on from it."""
+    return Address(UNKNOWN_LAW, MAIN, mention.steps)
+
+
+def from_list(previous: Found, mention: Mention) -> Address | None:
+    """A member in the law, 附則 or article of the one before: 第五条第一項及び「第四項」.
+
+    Lists ascend, so 第五条第三項及び第一項 goes back to the article in which it stands.
+    """
+    if previous.mention is None:
+        return None
+    before, level = previous.last or previous.targets[-1], mention.level
+    if mention.supplement:
+        return (
+            None if before.law == THIS_LAW else Address(before.law, ANY_SUPPLEMENT, mention.steps)
+        )
+    number = before.number(level)
+    ascends = number is not None and number <= mention.steps[0][1]
+    if ARTICLE < level < APPENDIX:
+        if number is None:
+            whole = previous.mention.each == level == PARAGRAPH
+            in_doubt = before.law == UNKNOWN_LAW and not before.steps
+            return below(before, mention) if whole or in_doubt else None
+        repeats = level > ITEM and number == mention.steps[0][1]
+        return below(before, mention) if ascends and not repeats else None
+    if before.law == THIS_LAW:
+        if not ascends or previous.mention.pointer in ("前", "次", "この"):
+            return None
+    elif number and not ascends and before.body == MAIN and not before.above(level):
+        return unknown(mention)
+    return Address(
+        before.law, before.body if ascends else MAIN, before.above(level) + mention.steps
+    )
+
+
+def in_doubt(text: str, previous: Found, mention: Mention, start: int) -> bool:
+    """Whether words that are not a list leave it open which law or article is meant."""
+    foreign = previous.targets[-1].law != THIS_LAW
+    if text.startswith("中", previous.after):
+        next_rewording = text.endswith("」と、", 0, start)
+        if foreign:  # 図書法中第五条, 図書法第二条中「…」とあるのは「…」と、第五条中
+            return next_rewording or previous.after + 1 == start
+        names_article = previous.mention is not None and previous.mention.level <= ARTICLE
+        return next_rewording and names_article and ARTICLE < mention.level < APPENDIX
+    # 図書法第九条において準用する第五条
+    return (
+        foreign and not mention.supplement and bool(APPLIES.fullmatch(text, previous.after, start))
+    )
+
+
+def from_host(text: str, frame: Frame, mention: Mention, start: int, after: int) -> Address | None:
+    """A mention in the parenthesis of another: 第五条（「第二項」を除く。）."""
+    if text.find("。", frame.start, start) >= 0 and text.find("同じ", after, frame.end) >= 0:
+        return None
+    around: Frame | None = frame
+    for depth in range(_MAX_HOSTS):
+        if around is None or around.host is None:
+            return None
+        host = around.host
+        narrows = _NARROWS.search(text, around.start, around.end) and (
+            depth or not _TELLS_WHERE.match(text, after)
+        )
+        deepest = host.steps[-1][0] if host.steps else APPENDIX
+        if ARTICLE < mention.level < APPENDIX and not mention.supplement:
+            if narrows and ARTICLE <= deepest < mention.level:
+                return below(host, mention)
+        elif host.law == THIS_LAW:
+            return below(host, mention) if narrows and deepest < mention.level < ARTICLE else None
+        elif narrows:
+            return frame.standpoint.named(mention, host.law)
+        else:
+            gives_scope = text.startswith("において「", after)
+            return None if gives_scope else unknown(mention)
+        around = around.outer
+    return None

@@ -1,0 +1,137 @@
+"""A paragraph's structures, sorted into one statement for each effect."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from operator import attrgetter
+
+from lawlogic.statutes.extract.rules.actors import agent_of_topics
+from lawlogic.statutes.extract.rules.effects import is_only_a_phrase, shared_predicate
+from lawlogic.statutes.extract.rules.repairs import repaired
+from lawlogic.statutes.law import Paragraph, Part, Sentence
+from lawlogic.statutes.syntax.item_texts import same_item
+
+_SENTENCE = attrgetter("sentence")
+
+
+@dataclass(slots=True)
+class Statement:
+    """The parts that make a rule within its own sentence, and the structures they come from."""
+
+    sentence: int
+    parts: list[Part]
+    structures: list[int]
+    nested: bool
+    whole_sentence: bool = False
+
+    @property
+    def effect(self) -> str:
+        return "".join([part.text for part in self.parts if part.type == "C"])
+
+
+def find_statements(paragraph: Paragraph) -> tuple[list[Statement], list[int]]:
+    """The statements in reading order, and the structures that only add items to one of them."""
+    parts = paragraph.parts
+    by_sentence: dict[int, list[int]] = {}
+    nested, of_items = [], []
+    for index, structure in enumerate(paragraph.structures):
+        kind = structure.kind
+        if kind != "rule" and kind != "case":
+            continue
+        first = parts[structure.parts[0]]
+        if kind == "case" and parts[structure.parts[-1]].sentence != first.sentence:
+            of_items.append(index)
+        elif first.layer > 1:
+            nested.append(index)
+        elif _opens_an_item(paragraph.sentences, first.sentence):
+            of_items.append(index)
+        else:
+            by_sentence.setdefault(first.sentence, []).append(index)
+    statements = []
+    for sentence, indexes in by_sentence.items():
+        found = _by_effect(paragraph, indexes, nested=False) if len(indexes) > 1 else []
+        found = _without_fragments(found) if len(found) > 1 else []
+        statements += found if len(found) > 1 else _whole_sentence(paragraph, sentence, indexes)
+    if nested:
+        # A lone noun in a parenthesis states nothing.
+        found = _by_effect(paragraph, nested, nested=True)
+        statements += [s for s in found if len(s.parts) > 1 or s.effect.endswith("。")]
+    if len(statements) > 1:
+        statements.sort(key=lambda s: (s.sentence, s.nested, s.parts[-1].start))
+    return statements, of_items
+
+
+def _whole_sentence(paragraph: Paragraph, sentence: int, indexes: list[int]) -> list[Statement]:
+    """A sentence's only rule takes all its parts, so that no condition is lost in grouping."""
+    parts = paragraph.parts
+    if len(paragraph.sentences) > 1:
+        start = bisect_left(parts, sentence, key=_SENTENCE)
+        parts = parts[start : bisect_right(parts, sentence, start, key=_SENTENCE)]
+    own = [part for part in parts if part.layer == 1]
+    if "C" not in [part.type for part in own]:
+        return []
+    return [Statement(sentence, repaired(own), indexes, nested=False, whole_sentence=True)]
+
+
+def _by_effect(paragraph: Paragraph, indexes: list[int], nested: bool) -> list[Statement]:
+    """One statement for all the structures that have the same consequents, or some of them.
+
+    Only some is a slip in grouping. Left alone, it would be a rule without its conditions.
+    """
+    parts = paragraph.parts
+    found = []
+    for index in indexes:
+        members = paragraph.structures[index].parts
+        sentence = parts[members[0]].sentence
+        own = {i for i in members if parts[i].sentence == sentence}
+        if effect := {i for i in own if parts[i].type == "C"}:
+            found.append((effect, own, index))
+    merged: list[tuple[set[int], list[int]]] = []
+    holding: dict[int, list[tuple[set[int], list[int]]]] = {}
+    for effect, own, index in sorted(found, key=lambda entry: -len(entry[0])):
+        entry = next((e for e in holding.get(max(effect), ()) if effect <= e[0]), None)
+        if entry is None:
+            merged.append(entry := (set(), []))
+            for consequent in effect:
+                holding.setdefault(consequent, []).append(entry)
+        entry[0].update(own)
+        entry[1].append(index)
+    return [
+        Statement(
+            parts[min(own)].sentence, repaired([parts[i] for i in sorted(own)]), sorted(of), nested
+        )
+        for own, of in merged
+    ]
+
+
+def _without_fragments(statements: list[Statement]) -> list[Statement]:
+    """An effect with no predicate joins the next, unless the two are set side by side."""
+    statements = sorted(statements, key=lambda statement: statement.parts[-1].start)
+    last_effect, kept = statements[-1].effect, [statements[0]]
+    for statement in statements[1:]:
+        before = kept[-1]
+        if is_only_a_phrase(before.effect) and not _are_parallel(before, statement, last_effect):
+            parts = sorted({*before.parts, *statement.parts}, key=attrgetter("start"))
+            structures = sorted(before.structures + statement.structures)
+            kept[-1] = Statement(statement.sentence, parts, structures, nested=False)
+        else:
+            kept.append(statement)
+    return kept
+
+
+def _are_parallel(first: Statement, second: Statement, last_effect: str) -> bool:
+    """Whether they share a predicate, the first has its own condition, or there are two agents."""
+    if any(shared_predicate(first.effect, effect) for effect in (second.effect, last_effect)):
+        return True
+    if any(part.type == "A" and part not in second.parts for part in first.parts):
+        return True
+    agents = {agent_of_topics([part]) for part in (*first.parts, *second.parts)} - {None}
+    return len(agents) > 1
+
+
+def _opens_an_item(sentences: tuple[Sentence, ...], index: int) -> bool:
+    """An item or its column is one part of its lead's rule. A second sentence is a rule itself."""
+    sentence = sentences[index]
+    if not sentence.depth:
+        return False
+    before = sentences[index - 1]
+    return not index or not same_item(before, sentence) or before.column != sentence.column

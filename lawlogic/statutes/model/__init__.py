@@ -1,0 +1,1 @@
+"""What is learnt from labels: the tagger of parts, and the grouping into structures."""

@@ -1,0 +1,1 @@
+"""How statutes are written: words, numerals, brackets, items, outlines and citations."""

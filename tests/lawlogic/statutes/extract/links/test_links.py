@@ -1,0 +1,179 @@
+"""Each sentence is given its one rule here, so these tests do not depend on the model."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lawlogic.statutes.extract.links import find_links
+from lawlogic.statutes.extract.references import find_references
+from lawlogic.statutes.extract.rules.modality import modality_of
+from lawlogic.statutes.findings import Rule
+from lawlogic.statutes.readers import read_text
+
+DUTIES = """凧揚げ法
+第一章　義務
+第一条　凧を揚げる者は、町長の許可を受けなければならない。ただし、祭りの日は、この限りでない。
+２　許可を受けた者は、名札を付けなければならない。凧を替えたときも、同様とする。
+３　町長は、名札を貸すことができる。
+第二条　何人も、夜に凧を揚げてはならない。
+第三条　第一条第二項の規定は、風船を揚げる者について準用する。
+第二章　監督
+第四条　町長は、凧を揚げる者が第一条（第二項を除く。）の規定に違反したときは、中止を勧告することができる。
+２　町長は、前項の規定による勧告を受けた者が従わないときは、中止を命ずることができる。
+第五条　町長は、凧を揚げる者に報告をさせることができる。
+２　前項の報告を受ける職員は、証明書を示さなければならない。
+"""
+FINE = "者は、十万円以下の罰金に処する。"
+
+
+def find(added):
+    law = read_text(DUTIES + added)
+    rules = tuple(
+        Rule(p.paragraph_id, f"{p.paragraph_id[5:]}/{n}", n, (), p.citation, None, (), (), s.text, modality_of(s.text), None, s.text, 1.0)
+        for p in law.paragraphs
+        for n, s in enumerate(p.sentences)
+        if not s.depth
+    )  # fmt: skip
+    return find_links(replace(law, rules=rules, references=find_references(law)))
+
+
+def links_from(article, added):
+    found = [link for link in find(added) if link.rule_id.startswith(article)]
+    return {(link.relation, link.via, link.target_rule_id) for link in found}
+
+
+def each(relation, via, targets):
+    return {(relation, via, target) for target in targets.split()}
+
+
+def test_links_inside_the_duties():
+    assert [(link.rule_id, link.relation, link.target_rule_id) for link in find("")] == [
+        ("a1.p1/1", "exception_to", "a1.p1/0"),
+        ("a1.p2/1", "same_as", "a1.p2/0"),
+        ("a3.p1/0", "applies", "a1.p2/0"),
+        ("a3.p1/0", "applies", "a1.p2/1"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "relation", "via", "targets"),
+    [
+        ("第一条第一項本文及び第二条の規定は、子どもには、適用しない。", "exception_to", "direct", "a1.p1/0 a2.p1/0"),
+        ("子どもについては、第一章（第一条を除く。）の規定を適用しない。", "exception_to", "direct", "a2.p1/0 a3.p1/0"),
+        ("第一章の規定（第一条及び第三条を除く。）は、子どもには、適用しない。", "exception_to", "direct", "a2.p1/0"),
+        ("この法律（第一章及び第四条を除く。）は、子どもには、適用しない。", "exception_to", "direct", "a5.p1/0 a5.p2/0"),
+        ("第三条において準用する第一条第二項の規定は、子どもには、適用しない。", "exception_to", "applied", "a3.p1/0"),
+        ("第二条の規定にかかわらず、元日は、凧を揚げることができる。", "overrides", "direct", "a2.p1/0"),
+        ("第二条ノ規定ハ気球ニ之ヲ準用ス", "applies", "direct", "a2.p1/0"),
+        ("第一条第二項（後段を除く。）の規定は、気球について準用する。", "applies", "direct", "a1.p2/0"),
+        ("気球を揚げるときも、第二条と同様とする。", "same_as", "direct", "a2.p1/0"),
+        ("第一条の規定の適用については、同条第二項中「名札」とあるのは、「旗」とする。", "reads_as", "direct", "a1.p2/0"),
+        ("この場合において、第二条中「凧」とあるのは、「気球」と読み替えるものとする。", "reads_as", "applied", "a2.p1/0"),
+        ("第二条の規定は、独楽法が適用されない者について準用する。", "applies", "direct", "a2.p1/0"),
+        ("団体は、第二条の規定を適用しない旨を定めることができる。", "", "", ""),
+        ("気球は、第二条の規定を適用する場合を除き、なお従前の例による。", "", "", ""),
+        ("第二条の規定を適用する場合には、独楽法を準用する。", "", "", ""),
+        ("第二条の凧には、独楽法第一条の規定は、適用しない。", "", "", ""),
+        ("独楽法第一条中「町」とあるのは、「凧揚げ法第二条の規定にかかわらず、町」とする。", "", "", ""),
+        ("第一章（第九十条を除く。）の規定は、子どもには、適用しない。", "", "", ""),
+    ],
+)  # fmt: skip
+def test_relations(text, relation, via, targets):
+    assert links_from("a6", f"第六条　{text}") == each(relation, via, targets)
+
+
+@pytest.mark.parametrize(
+    ("offence", "direct", "applied", "order"),
+    [
+        ("第一条から第二条までの規定に違反した", "a1.p1/0 a1.p2/0 a1.p2/1 a2.p1/0", "", ""),
+        ("第一条（第二項を除く。）の規定に違反した", "a1.p1/0", "", ""),
+        ("第一条第二項前段（第三条において準用する場合を含む。）の規定に違反した", "a1.p2/0", "a3.p1/0", ""),
+        ("第一条第二項（第三条において準用する場合に限る。）の規定に違反した", "", "a3.p1/0", ""),
+        ("第三条において準用する第一条第二項又は第二条の規定に違反した", "a2.p1/0", "a3.p1/0", ""),
+        ("第一条第一項の許可を受けないで凧を揚げた", "a1.p1/0", "", ""),
+        ("第五条の規定による報告をせず、又は虚偽の報告をした", "a5.p1/0", "", ""),
+        ("第四条第二項の規定による命令に違反した", "a4.p2/0", "", "a1.p1/0"),
+        ("第一条（凧揚げの許可）第二項後段の規定に違反した", "a1.p2/1", "", ""),
+        ("第二条の規定又はこれに基づく命令に違反した", "a2.p1/0", "", ""),
+        ("第四条第二項の規定により凧揚げの停止を命ぜられた者で、その期間中に凧を揚げた", "a4.p2/0", "", "a1.p1/0"),
+        ("第一条第一項の許可を受けた者で、第二条の規定に違反した", "a2.p1/0", "", ""),
+        ("第二条の規定に違反して揚げられた凧を買った", "", "", ""),
+        ("独楽法第一条の規定に違反した", "", "", ""),
+        ("この条の規定に違反した", "", "", ""),
+    ],
+)  # fmt: skip
+def test_offences(offence, direct, applied, order):
+    vias = {"direct": direct, "applied": applied, "order": order}
+    expected = set().union(*(each("penalises", via, targets) for via, targets in vias.items()))
+    assert links_from("a6", f"第六条　{offence}{FINE}") == expected
+
+
+@pytest.mark.parametrize(
+    ("ground", "duties"),
+    [
+        ("第一条第一項の許可を受けないで凧を揚げた", "a1.p1/0"),
+        ("第二条に規定する行為があつた", "a2.p1/0"),
+        ("第二条の規定又はこれに基づく命令に違反した", "a2.p1/0"),
+        ("第一条第一項の許可を受けた者が掃除をしない", ""),
+        ("第五条の規定による報告をしない", ""),
+    ],
+)
+def test_an_order_leads_to_the_duty_however_its_ground_is_worded(ground, duties):
+    order = f"第六条　町長は、{ground}ときは、撤去を命ずることができる。"
+    found = links_from("a7", f"{order}\n第七条　前条の規定による命令に違反した{FINE}")
+    assert found == each("penalises", "direct", "a6.p1/0") | each("penalises", "order", duties)
+
+
+ITEMS = f"""第六条　次の各号のいずれかに該当する{FINE}
+一　第二条の規定に違反した者
+二　第四条第二項の規定による命令に違反した者
+"""
+
+
+def test_evidence_names_the_item_and_each_step():
+    assert [link.evidence for link in find(ITEMS) if link.relation == "penalises"] == [
+        "第六条第一号: 第二条の規定に違反",
+        "第六条第二号: 第四条第二項の規定による命令に違反",
+        "第六条第二号: 第四条第二項の規定による命令に違反 → 第四条第二項: 前項の規定による勧告 → 第四条第一項: 第一条の規定に違反",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cited", "targets"),
+    [
+        ("前条", "a6.p1/0 a2.p1/0 a4.p2/0 a1.p1/0"),
+        ("前条第一号", "a6.p1/0 a2.p1/0"),
+        ("前条（第一号を除く。）", "a6.p1/0 a4.p2/0 a1.p1/0"),
+    ],
+)
+def test_a_company_shares_only_the_items_cited(cited, targets):
+    dual = f"第七条　従業者が{cited}の違反行為をしたときは、行為者を罰するほか、その法人に対しても、各本条の罰金刑を科する。"
+    assert links_from("a7", ITEMS + dual) == each("penalises", "dual", targets)
+
+
+def test_a_sentence_that_repeats_a_penalty_is_one():
+    added = f"第六条　第二条の規定に違反した{FINE}第一条第一項の規定に違反した者も、同様とする。"
+    assert ("penalises", "direct", "a1.p1/0") in links_from("a6.p1/1", added)
+
+
+PIECES = ["第一条", "第二項", "第三条", "前条", "この条", "この法律", "第一章", "各号", "後段", "及び", "から", "まで", "（", "）", "「", "」", "の規定", "は、", "に違反", "による命令に違反", "を除く。", "に限る。", "において準用する", "場合を含む。", "にかかわらず", "中「凧」とあるのは", "行為者を罰するほか"]  # fmt: skip
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=20), st.sampled_from([FINE, "適用しない。", "準用する。"]))  # fmt: skip
+def test_links_are_distinct_and_have_evidence_for_any_wording(pieces, ending):
+    links = find(f"第六条　凧について{''.join(pieces)}{ending}")
+    assert len({(k.rule_id, k.relation, k.target_rule_id, k.via) for k in links}) == len(links)
+    assert all(link.evidence and link.rule_id != link.target_rule_id for link in links)
+
+
+def test_a_proviso_inside_a_sentence_in_katakana():
+    effects = ["凧ヲ揚クルコトヲ得ス", "此ノ限ニ在ラス"]
+    law = read_text(f"第一条　夜間ハ{effects[0]}但シ祭日ハ{effects[1]}")
+    place = law.paragraphs[0].paragraph_id
+    rules = tuple(Rule(place, f"r{n}", 0, (), "", None, (), (), effect, modality_of(effect), None, effect, 1.0) for n, effect in enumerate(effects))  # fmt: skip
+    sentence = replace(law.paragraphs[0].sentences[0], text="但シ祭日ハ".join(effects))
+    paragraphs = (replace(law.paragraphs[0], sentences=(sentence,)),)
+    (link,) = find_links(replace(law, paragraphs=paragraphs, rules=rules))
+    assert (link.rule_id, link.relation, link.target_rule_id) == ("r1", "exception_to", "r0")

@@ -1,0 +1,67 @@
+from itertools import combinations, product
+
+import networkx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lawlogic.errors import InputError
+from lawlogic.statutes.law import Paragraph, Part, Sentence
+from lawlogic.statutes.model.grouping.ilp import choose_edges, solve
+from lawlogic.statutes.model.grouping.structures import find_structures, maximal_cliques
+
+VALUES = st.integers(-50, 20).map(lambda value: value / 100)
+
+
+def graphs(vertices, values=VALUES):
+    return st.dictionaries(
+        st.sampled_from(list(combinations(range(vertices), 2))), values, min_size=1
+    )
+
+
+def paragraph_of(types):
+    parts = tuple(Part(type_, 0, at, at + 1, "甲") for at, type_ in enumerate(types))
+    return Paragraph("p", "", (Sentence("甲" * len(types)),), parts=parts)
+
+
+@pytest.mark.parametrize("method", [choose_edges, solve])
+@given(weights=graphs(5), must_cover=st.sets(st.integers(0, 4)))
+def test_the_optimum_equals_brute_force(method, weights, must_cover):
+    coverable = must_cover & set().union(*weights)
+    subsets = (
+        [edge for edge, taken in zip(weights, choice, strict=True) if taken]
+        for choice in product([False, True], repeat=len(weights))
+    )
+    best = max(
+        sum(map(weights.get, edges)) for edges in subsets if coverable <= set().union(*edges)
+    )
+    chosen = method(weights, must_cover)
+    assert coverable <= set().union(*chosen)
+    assert sum(map(weights.get, chosen)) == pytest.approx(best)
+
+
+@given(graphs(7, st.none()))
+def test_evident_cliques_equal_those_of_a_search(edges):
+    graph = networkx.Graph(list(edges))
+    graph.add_nodes_from(range(7))
+    expected = sorted(tuple(sorted(clique)) for clique in networkx.find_cliques(graph))
+    assert maximal_cliques(7, list(edges)) == expected
+
+
+@given(graphs(6), st.lists(st.sampled_from(["A", "C", "T2"]), min_size=6, max_size=6))
+def test_structures_are_complete_and_maximal(weights, types):
+    structures = [set(each.parts) for each in find_structures(paragraph_of(types), weights)]
+    assert set().union(*structures) == set(range(6))
+    assert not any(a <= b or b <= a for a, b in combinations(structures, 2))
+
+
+def test_a_consequent_may_stand_alone_but_a_condition_may_not():
+    weights = {(0, 1): -0.4, (0, 2): -0.3, (1, 2): -0.1}
+    structures = find_structures(paragraph_of(["C", "A", "C"]), weights)
+    assert [each.parts for each in structures] == [(0,), (1, 2)]
+
+
+def test_an_explosion_of_cliques_is_refused():
+    edges = [(a, b) for a, b in combinations(range(60), 2) if a // 3 != b // 3]  # 3 ** 20 cliques
+    with pytest.raises(InputError, match="limit of 10,000 structures"):
+        maximal_cliques(60, edges)
