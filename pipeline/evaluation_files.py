@@ -12,8 +12,8 @@ from lawlogic.statutes.labels.label import Label
 from lawlogic.statutes.law import Paragraph, Sentence, text_hash
 from lawlogic.statutes.model.folder import Model
 from schemas import FORMAT_VERSION
+from transforms.io.tables import read_file, shard_files
 from transforms.statutes import CONFIDENCE_BINS, COUNTED, RATED
-from transforms.tables import read_file, shard_files
 
 NAMES = ("evaluation.json", "evaluation.md")
 

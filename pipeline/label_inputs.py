@@ -83,7 +83,7 @@ def with_text(labels: Sequence["Label"], inputs: Sequence[str] | None) -> list["
 
 def read_laws(inputs: Sequence[str], law_ids: Collection[str | None] = ()) -> Iterator["Law"]:
     """The laws in the inputs. Given e-Gov ids, files named after other laws are not parsed."""
-    from pipeline.listing import read_inputs
+    from transforms.io.listing import read_inputs
     from transforms.statutes import read
 
     def pass_over(source: str, problem: Failure | InputError) -> None:

@@ -16,9 +16,9 @@ from apache_beam.io.filesystems import FileSystems
 from apache_beam.options.pipeline_options import PipelineOptions
 
 from lawlogic.errors import LawlogicError
-from transforms.inputs import Fetcher, Input
+from transforms.io.inputs import Fetcher, Input
+from transforms.io.tables import write_shard
 from transforms.job import Document, Job, Shard, attempt, fetch_model
-from transforms.tables import write_shard
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,8 +11,8 @@ import pyarrow as pa
 
 from lawlogic.errors import Failure, InputError
 from schemas.failures import FAILURES
-from transforms import storage
-from transforms.inputs import Content, Input
+from transforms.io import storage
+from transforms.io.inputs import Content, Input
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from lawlogic.judgments.rating import rate
 from lawlogic.judgments.readers import read_judgment, read_record
 from lawlogic.judgments.selection import Shape, select
 from schemas.judgments import TABLES, judgment_rows
-from transforms.inputs import Content
+from transforms.io.inputs import Content
 from transforms.job import Document, Job
 
 

@@ -10,7 +10,7 @@ from lawlogic.decoding import replace_surrogates
 from lawlogic.errors import Failure
 from lawlogic.statutes.law import Law
 from lawlogic.statutes.readers import read_law
-from transforms import storage
+from transforms.io import storage
 from transforms.job import Document, attempt, fetch_model
 from transforms.statutes import PARSE
 

@@ -16,7 +16,7 @@ from lawlogic.statutes.model.folder import load_model
 from lawlogic.statutes.readers import read_law
 from schemas.statute_rows import law_rows
 from schemas.statutes import TABLES
-from transforms.inputs import Content
+from transforms.io.inputs import Content
 from transforms.job import Document, Job
 
 CONFIDENCE_BINS = 10

@@ -27,9 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from lawlogic.statutes.labels import load_labels
-    from pipeline import evaluation_files, versions
-    from pipeline.run import ExtraFiles, Index, run_job
-    from pipeline.summary import announce
+    from pipeline import evaluation_files
+    from pipeline.run import versions
+    from pipeline.run.stages import ExtraFiles, Index, run_job
+    from pipeline.run.summary import announce
     from transforms.statutes import PARSE
 
     labels = load_labels(args.labels) if args.labels else None

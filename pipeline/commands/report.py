@@ -23,14 +23,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pipeline.views.output import Output
+    from pipeline.dataset import Dataset
     from pipeline.views.site.build import build_site
 
     if "://" in args.output:
         raise UsageError(f"{args.output} is a URL. Write the site to a folder, then upload that.")
     if Path(args.output).is_file():
         raise UsageError(f"--output must be a folder, and {args.output} is a file")
-    index = build_site(Output(args.folder), Path(args.output), args.law, _show_progress)
+    index = build_site(Dataset(args.folder), Path(args.output), args.law, _show_progress)
     print(f"Open {index.absolute().as_uri()}")
     return 0
 

@@ -21,13 +21,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from pipeline.dataset import Dataset
     from pipeline.views.citations import cited_paragraphs
     from pipeline.views.names import current_version, listing, named_documents, split_name
-    from pipeline.views.output import Output
-    from pipeline.views.stored_law import load_law
     from pipeline.views.terminal import print_paragraphs
 
-    output = Output(args.folder)
+    output = Dataset(args.folder)
     if output.holds_judgments:
         raise UsageError(f"{args.folder} holds judgments. To read them, use `lawlogic report`.")
     documents = list(output.scan("documents"))
@@ -39,6 +38,6 @@ def run(args: argparse.Namespace) -> int:
     document_id = version["document_id"]
     if others := [row for row in versions if row is not version]:
         print(listing(f"Showing {document_id}, not these versions:", others), file=sys.stderr)
-    law = load_law(output, document_id)
+    law = output.law(document_id)
     print_paragraphs(law, cited_paragraphs(law, citation) if citation else law.paragraphs)
     return 0

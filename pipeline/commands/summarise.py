@@ -38,11 +38,11 @@ def run(args: argparse.Namespace) -> int:
     shape = Shape(args.sentences, args.words, roles, args.order)
 
     from lawlogic.judgments.display import as_text
-    from pipeline.run import run_job
-    from pipeline.summary import announce
+    from pipeline.run.stages import run_job
+    from pipeline.run.summary import announce
     from schemas.judgments import TABLES, read_judgment_rows
+    from transforms.io.tables import read_table
     from transforms.judgments import summarise_job
-    from transforms.tables import read_table
 
     summary = run_job(summarise_job(shape), args)
     if summary["rows"]["judgments"] != 1:

@@ -7,8 +7,8 @@ from datetime import date
 from difflib import SequenceMatcher
 
 from lawlogic.errors import UsageError
+from pipeline.dataset import Row
 from pipeline.messages import printable
-from pipeline.views.output import Row
 
 _NAME_COLUMNS = ("document_id", "law_id", "title", "law_number", "citation")
 _SUGGESTIONS = 5

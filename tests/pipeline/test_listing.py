@@ -16,9 +16,9 @@ from hypothesis import strategies as st
 
 from lawlogic import decoding
 from lawlogic.errors import InputError, UsageError
-from pipeline import unpacking
-from pipeline.listing import list_inputs, read_inputs
-from transforms.inputs import Fetcher
+from transforms.io import unpacking
+from transforms.io.inputs import Fetcher
+from transforms.io.listing import list_inputs, read_inputs
 
 RECORDS = [{"id": "a", "text": "町に凧の会を置く。"}, {"id": 7, "text": "会に長を置く。"}]
 LINES = "".join(json.dumps(record, ensure_ascii=False) + "\r\n" for record in RECORDS)

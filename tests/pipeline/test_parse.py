@@ -203,7 +203,7 @@ def test_another_model_setting_or_program_redoes_the_work(laws, tmp_path, out, p
     parse(out, laws)
     monkeypatch.setattr(statutes, "PARSE", dataclasses.replace(statutes.PARSE, settings={"new": 1}))
     assert parse(out, laws)["shards_processed"] == 1
-    monkeypatch.setattr("pipeline.shards.version", lambda _: "99")
+    monkeypatch.setattr("pipeline.run.shards.version", lambda _: "99")
     assert parse(out, laws)["shards_processed"] == 1
 
 

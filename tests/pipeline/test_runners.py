@@ -154,7 +154,7 @@ from pipeline.cli import main
 with contextlib.suppress(SystemExit):
     main(["parse", "--help"])
 assert not {{"numpy", "pyarrow"}} & sys.modules.keys()
-from pipeline.listing import read_inputs
+from transforms.io.listing import read_inputs
 assert len(list(read_inputs([{str(collection[0])!r}]))) == 60
 assert "apache_beam" not in sys.modules
 """

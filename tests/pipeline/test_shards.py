@@ -1,5 +1,5 @@
-from pipeline.shards import SHARD_WEIGHT, deal, make_shards, shard_count
-from transforms.inputs import Input, Place
+from pipeline.run.shards import SHARD_WEIGHT, deal, make_shards, shard_count
+from transforms.io.inputs import Input, Place
 from transforms.job import Shard
 
 

@@ -10,15 +10,14 @@ from typing import NamedTuple
 import jinja2
 
 from lawlogic.statutes.display.marking import percent, stylesheet
+from pipeline.dataset import Dataset, Row
 from pipeline.messages import plural
 from pipeline.views.names import current_version, named_documents
-from pipeline.views.output import Output, Row
 from pipeline.views.site import folder
 from pipeline.views.site.first_page import Charts, run_context
 from pipeline.views.site.inline import anchor
 from pipeline.views.site.judgment_page import judgment_context
 from pipeline.views.site.law_page import law_context
-from pipeline.views.stored_law import load_law
 
 _INDEX = "index.html"
 _JUDGMENT_COLUMNS = ["document_id", "title", "citation"]
@@ -34,7 +33,7 @@ class Entry(NamedTuple):
 
 
 def build_site(
-    output: Output, site: Path, names: Sequence[str], progress: Callable[[int, int], None]
+    output: Dataset, site: Path, names: Sequence[str], progress: Callable[[int, int], None]
 ) -> Path:
     """Write the named documents, or all, with one in memory at a time. Returns the first page."""
     documents = _chosen_documents(output, names)
@@ -55,7 +54,7 @@ def build_site(
             charts.add_judgment(sentences)
             context = judgment_context(sentences, output.summary["settings"])
         else:
-            law = load_law(output, entry.document_id)
+            law = output.law(entry.document_id)
             charts.add_law(law)
             context = law_context(law, pages)
         folder.write(site, f"pages/{entry.page}", page.generate(context, entry=entry, root="../"))
@@ -69,7 +68,7 @@ def build_site(
     return site / _INDEX
 
 
-def _chosen_documents(output: Output, names: Sequence[str]) -> list[Row]:
+def _chosen_documents(output: Dataset, names: Sequence[str]) -> list[Row]:
     if output.holds_judgments:
         documents = list(output.scan("judgments", _JUDGMENT_COLUMNS))
     else:

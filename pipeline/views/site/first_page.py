@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from lawlogic.statutes.display.marking import PART_NAMES
 from lawlogic.statutes.law import Law
-from pipeline.views.output import Output, Row
+from pipeline.dataset import Dataset, Row
 
 _MOST_FAILURES = 200
 
@@ -37,7 +37,7 @@ class Charts:
         return {title: counts.most_common() for title, counts in self._counts.items() if counts}
 
 
-def run_context(output: Output) -> dict[str, Any]:
+def run_context(output: Dataset) -> dict[str, Any]:
     return {
         "noun": "judgment" if output.holds_judgments else "law",
         "counts": output.summary["rows"],
@@ -46,7 +46,7 @@ def run_context(output: Output) -> dict[str, Any]:
     }
 
 
-def _evaluation(output: Output) -> Markup | None:
+def _evaluation(output: Dataset) -> Markup | None:
     """The run's own evaluation.md. Only these marks are read in it, so no HTML and no links."""
     path = output.folder / "evaluation.md"
     if not path.is_file():

@@ -9,8 +9,7 @@ import pytest
 
 from lawlogic.errors import Failure
 from lawlogic.statutes.readers import read_text
-from pipeline.views.output import Output
-from pipeline.views.stored_law import load_law
+from pipeline.dataset import Dataset
 
 
 def headings(out):
@@ -23,9 +22,9 @@ def test_a_law_comes_back_from_its_tables_unchanged(tmp_path, write_laws, ordina
     )
     laws = {f"{number}.txt": replace(ordinance, title=str(number)) for number in range(5)}
     laws["failed.txt"] = replace(ordinance, paragraphs=(failed, *ordinance.paragraphs[1:]))
-    output = Output(str(write_laws(tmp_path, laws)))
+    output = Dataset(str(write_laws(tmp_path, laws)))
     assert ordinance.links and ordinance.definitions and ordinance.references
-    assert {key: load_law(output, key) for key in laws} == laws
+    assert {key: output.law(key) for key in laws} == laws
 
 
 def test_parts_are_nested_and_the_rule_follows(lawlogic, output):

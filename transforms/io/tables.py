@@ -11,8 +11,8 @@ import pyarrow.parquet as pq
 
 from schemas.failures import failure_rows
 from schemas.layout import SHARD_FILE, STATE
-from transforms import storage
-from transforms.inputs import PASSING_REASONS
+from transforms.io import storage
+from transforms.io.inputs import PASSING_REASONS
 from transforms.job import Document, Job, Shard
 
 MANIFESTS = f"{STATE}/manifests"

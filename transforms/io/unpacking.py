@@ -19,10 +19,9 @@ from typing import IO, Any
 
 from lawlogic.decoding import check_size
 from lawlogic.errors import Failure, InputError, LawlogicError
-from pipeline import records
 from schemas.layout import SHARD_FILE, STATE
-from transforms import storage
-from transforms.inputs import (
+from transforms.io import records, storage
+from transforms.io.inputs import (
     COMPRESSED_SUFFIX,
     Input,
     Place,

@@ -10,17 +10,17 @@ from importlib.metadata import version
 from typing import Any
 
 from lawlogic.errors import LawlogicError
-from pipeline import progress, summary
-from pipeline.listing import Listing, list_inputs
 from pipeline.messages import note, plural
-from pipeline.output_folder import INVENTORY, OutputFolder
-from pipeline.runners import Runner, Work, choose_runner, execute
-from pipeline.shards import make_shards, recipe_of, shard_count
+from pipeline.run import progress, summary
+from pipeline.run.executor import Runner, Work, choose_runner, execute
+from pipeline.run.output_folder import INVENTORY, OutputFolder
+from pipeline.run.shards import make_shards, recipe_of, shard_count
 from schemas import FORMAT_VERSION
 from schemas.layout import SUMMARY
-from transforms import storage
+from transforms.io import storage
+from transforms.io.listing import Listing, list_inputs
+from transforms.io.tables import Manifest, manifest_path
 from transforms.job import Job, Shard, fetch_model
-from transforms.tables import Manifest, manifest_path
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from lawlogic.decoding import MAX_FILE_BYTES, check_size, decode_text
 from lawlogic.errors import Failure, InputError
-from transforms.inputs import peek
+from transforms.io.inputs import peek
 
 MAX_ROW_GROUP_BYTES = 2**30
 

@@ -9,8 +9,8 @@ from datetime import date
 
 from lawlogic.decoding import decode_text
 from lawlogic.errors import Failure, InputError, UsageError
-from pipeline.listing import Listing
-from transforms.inputs import Input
+from transforms.io.inputs import Input
+from transforms.io.listing import Listing
 
 INDEX_NAME = "all_law_list.csv"
 

@@ -19,8 +19,8 @@ from typing import Any
 
 from lawlogic.errors import LawlogicError, UsageError
 from pipeline.options import import_beam
-from pipeline.shards import deal
-from transforms import storage
+from pipeline.run.shards import deal
+from transforms.io import storage
 from transforms.job import Job, Shard
 
 MAX_DEFAULT_WORKERS = 8

@@ -13,13 +13,15 @@ import pyarrow.parquet as pq
 
 from lawlogic.errors import LawlogicError, UsageError
 from lawlogic.formats import check_version
+from lawlogic.statutes.law import Law
 from schemas import FORMAT_VERSION
 from schemas.layout import SHARD_FILE, SUMMARY, shard_file
+from schemas.stored_law import load_law
 
 Row = dict[str, Any]
 
 
-class Output:
+class Dataset:
     """Opening one checks that its run finished, and that this program knows its format."""
 
     def __init__(self, folder: str) -> None:
@@ -55,6 +57,9 @@ class Output:
             if table not in self._open or self._open[table].path != path:
                 self._open[table] = _TableFile(path)
             return self._open[table].rows(document_id)
+
+    def law(self, document_id: str) -> Law:
+        return load_law(lambda table: self.rows(table, document_id))
 
 
 class _TableFile:

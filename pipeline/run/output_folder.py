@@ -11,13 +11,13 @@ import fasteners
 
 from lawlogic.errors import LawlogicError, UsageError
 from lawlogic.formats import check_version
-from pipeline.listing import Listing
 from schemas import FORMAT_VERSION
 from schemas.layout import STATE, SUMMARY
-from transforms import storage
-from transforms.inputs import Place
+from transforms.io import storage
+from transforms.io.inputs import Place
+from transforms.io.listing import Listing
+from transforms.io.tables import MANIFESTS, SCRATCH, Manifest, manifest_path, shard_files
 from transforms.job import Job, Shard
-from transforms.tables import MANIFESTS, SCRATCH, Manifest, manifest_path, shard_files
 
 # Says that the tables here are lawlogic's to replace, and how they were last sharded.
 _CLAIM = f"{STATE}/claim.json"

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import IO
 
 from lawlogic.errors import Failure, InputError, UsageError
-from pipeline.unpacking import SPOOL, Unpacker
-from transforms import storage
-from transforms.inputs import Content, Fetcher, Input, Place
+from transforms.io import storage
+from transforms.io.inputs import Content, Fetcher, Input, Place
+from transforms.io.unpacking import SPOOL, Unpacker
 
 _WILDCARD = re.compile(r"[*?[]")
 

@@ -16,7 +16,7 @@ from typing import IO, Any
 
 from lawlogic.decoding import check_size
 from lawlogic.errors import Failure, InputError
-from transforms import storage
+from transforms.io import storage
 
 # These can pass with no change to an input's fingerprint, so the next run tries again.
 PASSING_REASONS = frozenset({"unreadable", "damaged", "out_of_memory"})

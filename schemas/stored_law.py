@@ -1,21 +1,20 @@
 """A `Law` rebuilt from its rows: the inverse of `schemas.statute_rows`."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import fields
 from typing import Any, TypeVar
 
 from lawlogic.errors import Failure
 from lawlogic.statutes.findings import Condition, Definition, Link, Reference, Rule, Sanction
 from lawlogic.statutes.law import Law, Paragraph, Part, Provision, Sentence, Structure
-from pipeline.views.output import Output, Row
 
+Row = dict[str, Any]
 T = TypeVar("T")
 
 
-def load_law(output: Output, document_id: str) -> Law:
-    def rows(table: str) -> list[Row]:
-        return output.rows(table, document_id)
-
+def load_law(rows: Callable[[str], list[Row]]) -> Law:
+    """`rows` gives the law's rows in the table of that name."""
     provisions = _build(Provision, rows("provisions"))
     citations = {provision.provision_id: provision.citation for provision in provisions}
     failures, parts, structures = (

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TextIO
 
 from pipeline.messages import FINISHED_WITH_FAILURES, plural, printable
-from transforms.inputs import Input
-from transforms.tables import Manifest
+from transforms.io.inputs import Input
+from transforms.io.tables import Manifest
 
 _FAILURES_SHOWN = 5
 

@@ -10,7 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from schemas.layout import shard_file
-from transforms.inputs import Input
+from transforms.io.inputs import Input
 from transforms.job import Job, Shard
 
 # A shard's rows are in memory together, and it is what a rerun redoes for one changed input.

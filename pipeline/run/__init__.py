@@ -1,0 +1,1 @@
+"""One run of a job: its stages and shards, the runner, the output folder and the summary."""
