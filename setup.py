@@ -19,6 +19,7 @@ setup(
     install_requires=[
         "apache-beam>=2.78,<3",
         "fasteners>=0.19,<1",
+        "filetype>=1.2,<2",
         "fugashi>=1.4,<2",
         "highspy>=1.11,<2",
         "jinja2>=3.1,<4",
