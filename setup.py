@@ -18,6 +18,7 @@ setup(
     include_package_data=True,
     install_requires=[
         "apache-beam>=2.78,<3",
+        "charset-normalizer>=3.5,<4",
         "fasteners>=0.19,<1",
         "filetype>=1.2,<2",
         "fugashi>=1.4,<2",
@@ -32,7 +33,7 @@ setup(
         "python-crfsuite>=0.9.11,<1",
         "rich>=13.9",
         "scikit-learn>=1.6,<2",
-        "scipy>=1.13,<2",
+        "scipy>=1.13.1,<2",  # 1.13.0 gives other summaries.
         "unidic-lite==1.0.8",  # The model's features are this dictionary's tokens.
     ],
     extras_require={

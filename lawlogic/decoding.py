@@ -1,38 +1,23 @@
 """Bytes to text or to a tree, for statutes and judgments alike. Bad input raises InputError."""
 
-import codecs
 import json
 import re
 from typing import Any
 
+from charset_normalizer import CharsetMatch, from_bytes
 from lxml import etree
 
 from lawlogic.errors import InputError
+from lawlogic.file_types import file_type
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_NESTING = 256  # libxml2's own limit; the JSON reader keeps to it too
 MAX_TAGS = 3_000_000  # a tree costs far more memory than its bytes
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark it begins with
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
-_SIGNATURES = {
-    b"%PDF-": "a PDF file",
-    b"PK\x03\x04": "a ZIP archive or an Office file",
-    b"\xd0\xcf\x11\xe0": "an Office file",
-    b"{\\rtf": "an RTF file",
-    b"\x1f\x8b": "a gzip file",
-    b"\x89PNG": "an image",
-    b"\xff\xd8\xff": "an image",
-}
-_SAMPLE = 8192
-_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_MULTIBYTE_RUN = re.compile(rb"[\x80-\xff]{3}")
-_KANA = re.compile("[ぁ-んァ-ン]")
+_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+ENGLISH_ENCODINGS = (*_UNICODE, "cp1252")  # Without CP932, in which ’s is a kanji.
+ENCODINGS = (*ENGLISH_ENCODINGS, "cp932", "euc_jp", "euc_jis_2004")
+
 _SURROGATE = re.compile("[\ud800-\udfff]")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -45,16 +30,22 @@ def check_size(size: int) -> None:
         )
 
 
-def decode_text(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16, EUC-JP, CP932 or Windows-1252, with \\n line endings.
-
-    The bytes decide. A declared encoding is ignored, as editors leave it behind when they convert.
-    """
+def decode_text(data: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str:
+    """The text of a file in UTF-8, UTF-16, EUC-JP, CP932 or Windows-1252, with \\n line endings."""
     check_size(len(data))
-    text = _decode(data).lstrip("\ufeff").rstrip("\0\x1a")
+    if kind := file_type(data):
+        raise InputError(
+            "binary", f"The file is not text: its type is {kind.upper()}. Save it as text or HTML."
+        )
+    text = str(_decoded(data, encodings)).lstrip("\ufeff").rstrip("\0\x1a")
     if not text or text.isspace():
         raise InputError("empty", "The file is empty.")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def encoding_of(data: bytes) -> str:
+    """Python's name for the encoding of these bytes, which must end with a whole character."""
+    return _decoded(data, ENCODINGS).encoding
 
 
 def replace_surrogates(text: str) -> str:
@@ -117,61 +108,27 @@ def too_deep() -> InputError:
     )
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return _decode_as(data, encoding)
-    for signature, kind in _SIGNATURES.items():
-        if data.startswith(signature):
-            raise InputError("binary", f"The file is {kind}, not text. Save it as text or HTML.")
-    sample = data[:_SAMPLE]
-    controls = len(_CONTROL_BYTE.findall(sample))
-    if controls and (encoding_16 := _unmarked_utf16(sample)):
-        return _decode_as(data, encoding_16)
-    if controls > 4 + len(sample) // 50:
+def _best_match(data: bytes, encodings: tuple[str, ...]) -> CharsetMatch | None:
+    # A declared encoding is ignored, as editors leave it behind when they convert. At the default
+    # threshold, a statute's full-width letters and ruled tables count as too much noise.
+    return from_bytes(
+        data, cp_isolation=list(encodings), preemptive_behaviour=False, threshold=0.5
+    ).best()
+
+
+def _decoded(data: bytes, encodings: tuple[str, ...]) -> CharsetMatch:
+    """The bytes as text, or else a refusal that names the cause."""
+    if (match := _best_match(data, encodings)) is not None:
+        return match
+    if any(_best_match(data[:-cut], encodings) for cut in (1, 2, 3)):
+        raise InputError("truncated", "The file ends in the middle of a character. Fetch it again.")
+    if re.search(rb"[\x00-\x08]", data):
         raise InputError("binary", "The file holds binary data, not text.")
-    try:
-        return _decode_as(data, "utf-8")
-    except InputError:
-        if (text := _decode_legacy(data)) is None:
-            raise
-        return text
-
-
-def _decode_as(data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if error.reason in ("unexpected end of data", "truncated data"):
-            raise InputError(
-                "truncated", "The file ends in the middle of a character. Fetch it again."
-            ) from None
-        raise InputError(
-            "undecodable",
-            f"The file is not valid UTF-8, UTF-16, CP932 or EUC-JP (as {encoding.upper()} it fails"
-            f" at byte {error.start}). Save it again as UTF-8.",
-        ) from None
-
-
-def _unmarked_utf16(sample: bytes) -> str | None:
-    """UTF-16 shows in the high bytes: 00 for ASCII, 30 for kana and Japanese punctuation."""
-    even, odd = (half.count(0) + half.count(0x30) for half in (sample[::2], sample[1::2]))
-    if max(even, odd) < len(sample) / 10 or max(even, odd) < 4 * min(even, odd):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
-
-
-def _decode_legacy(data: bytes) -> str | None:
-    # EUC-JP goes first: its bytes are often valid CP932, and the reverse is next to impossible.
-    japanese = _MULTIBYTE_RUN.search(data) is not None
-    for encoding in ("euc_jp", "euc_jis_2004", "cp932") if japanese else ("cp1252",):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not japanese or _KANA.search(text) or "第" in text:
-            return text
-    return None
+    raise InputError(
+        "undecodable",
+        "The file mixes encodings, is damaged, or is in an encoding that is not supported."
+        " Save it again as UTF-8.",
+    )
 
 
 def _check_tags(text: str) -> None:

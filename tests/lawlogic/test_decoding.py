@@ -3,8 +3,9 @@ import random
 import pytest
 
 from lawlogic import decoding
-from lawlogic.decoding import decode_text, parse_html_text, parse_xml_text
+from lawlogic.decoding import decode_text, encoding_of, parse_html_text, parse_xml_text
 from lawlogic.errors import InputError
+from lawlogic.judgments.readers import read_judgment
 
 TEXT = "第一条　町長は、広場の使用を許可する。\n２　使用料は、無料とする。"
 
@@ -37,8 +38,28 @@ def test_vendor_characters_survive():
     assert decode_text("①　町が管理する。".encode("euc_jis_2004")) == "①　町が管理する。"
 
 
-def test_english_saved_on_windows():
-    assert decode_text("The “café” paid £5.".encode("cp1252")) == "The “café” paid £5."
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The “café” paid £5.",
+        "The appellant’s claim fails.",
+        "She said: “He told me, ‘I shall pay…’” The judge did not believe her.",
+    ],
+)
+def test_english_saved_on_windows(text):
+    assert decode_text(text.encode("cp1252"), decoding.ENGLISH_ENCODINGS) == text
+
+
+def test_an_apostrophe_in_a_judgment_is_no_kanji():
+    text = "The appellant’s claim is one that the court has to dismiss."
+    assert [each.text for each in read_judgment(text.encode("cp1252")).sentences] == [text]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp932", "euc_jp"])
+@pytest.mark.parametrize("text", ["町長は、許可する。", "第三条　削除", TEXT * 500], ids=len)
+def test_short_and_long_japanese(text, encoding):
+    data = text.encode(encoding)
+    assert decode_text(data) == data.decode(encoding_of(data)) == text
 
 
 def test_a_stray_nul_cuts_nothing():
