@@ -34,6 +34,7 @@ setup(
         "rich>=13.9",
         "scikit-learn>=1.6,<2",
         "scipy>=1.13.1,<2",  # 1.13.0 gives other summaries.
+        "tabulate>=0.9,<1",
         "unidic-lite==1.0.8",  # The model's features are this dictionary's tokens.
     ],
     extras_require={

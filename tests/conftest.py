@@ -1,3 +1,5 @@
+import tarfile
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -16,3 +18,15 @@ def shared():
     if not folder.is_dir():
         pytest.skip("needs the real statutes and judgments in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def collection(shared):
+    """A folder with each law of the collection as LAW_ID.xml, unpacked once."""
+    with tempfile.TemporaryDirectory() as folder:
+        with tarfile.open(shared / "statutes" / "collection.tar.xz", "r|xz") as archive:
+            for member in archive:
+                if member.isfile():
+                    file = Path(folder, Path(member.name).name)
+                    file.write_bytes(archive.extractfile(member).read())
+        yield Path(folder)

@@ -1,21 +1,21 @@
 """The measures: F of the yes class, point-biserial correlation, and ROUGE-2."""
 
 import re
-from collections import Counter
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lawlogic.tally import Tally, percent
+
 
 def precision_recall_f(gold: ArrayLike, predicted: ArrayLike) -> dict[str, float]:
     """In percent. As in the paper, only yes predictions count."""
-    right = float(np.sum(np.logical_and(gold, predicted)))
-    wanted, found = int(np.sum(gold)), int(np.sum(predicted))
+    tally = Tally.of(np.flatnonzero(gold), np.flatnonzero(predicted))
     return {
-        "precision": round(100 * right / max(found, 1), 1),
-        "recall": round(100 * right / max(wanted, 1), 1),
-        "f": round(200 * right / max(wanted + found, 1), 1),
+        "precision": percent(tally.correct, tally.predicted, 1) or 0.0,
+        "recall": percent(tally.found, tally.gold, 1) or 0.0,
+        "f": percent(2 * tally.correct, tally.gold + tally.predicted, 1) or 0.0,
     }
 
 
@@ -30,7 +30,5 @@ def rouge_2(reference: str, summary: str) -> float:
 
     That package would bring NLTK and Abseil for these few lines.
     """
-    wanted, found = (
-        Counter(pairwise(re.findall("[a-z0-9]+", text.lower()))) for text in (reference, summary)
-    )
-    return 2 * (wanted & found).total() / max(wanted.total() + found.total(), 1)
+    words = (re.findall("[a-z0-9]+", text.lower()) for text in (reference, summary))
+    return Tally.of(*map(pairwise, words)).f1

@@ -13,6 +13,7 @@ from lawlogic.judgments.labels import Labelled, read_labels
 from lawlogic.judgments.model import Model, load_model, save_model
 from lawlogic.judgments.network import Arrays
 from lawlogic.judgments.training import Example, Progress
+from lawlogic.tally import Report
 
 FOLDS = 10
 _PARTS = {"roles": "roles", "relevance": "relevant", "overlap": "summary"}  # and their labels
@@ -61,7 +62,7 @@ def train(paths: Sequence[Path], output: Path, progress: Progress) -> None:
 
 def evaluate(
     paths: Sequence[Path], model: Path | None, folds: int | None, progress: Progress
-) -> tuple[dict[str, Any], str]:
+) -> Report:
     """Score a given model on what it has not seen; without one, cross-validate the method."""
     arrays = load_model(model).arrays
     labelled = _read(paths, progress)

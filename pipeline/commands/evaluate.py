@@ -8,14 +8,14 @@ Judgment labels, and samples of rules, definitions, references and links, have t
 """
 
 import argparse
-import importlib
 import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from lawlogic.errors import LawlogicError, UsageError
+from lawlogic.tally import Report
 from pipeline import label_inputs
 from pipeline.messages import note
 from pipeline.options import positive
@@ -26,8 +26,6 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 _PAPER_OPTIONS = ("paper_tagger", "paper_grouping")
-
-Report = tuple[dict[str, Any], str]  # scores as JSON data, and as Markdown
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -86,8 +84,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _score_structures(args: argparse.Namespace) -> Report:
+    from lawlogic.statutes.evaluation import differences
     from lawlogic.statutes.evaluation import structures as evaluation
-    from lawlogic.statutes.labels import differences
     from lawlogic.statutes.labels.files import as_paragraphs, load_labels
     from lawlogic.statutes.model.folder import load_model
 
@@ -134,6 +132,7 @@ def _paper_method(args: argparse.Namespace) -> tuple[str, Callable[..., "Analyse
 
 
 def _score_sample(kind: str, args: argparse.Namespace) -> Report:
+    from lawlogic.statutes.evaluation import samples
     from lawlogic.statutes.labels.samples import read_sample
     from lawlogic.statutes.model.folder import load_model
 
@@ -145,10 +144,8 @@ def _score_sample(kind: str, args: argparse.Namespace) -> Report:
     laws = {
         law.law_id: law
         for law in label_inputs.read_laws(args.laws, law_ids)
-        if law.law_id in law_ids
+        if law.law_id and law.law_id in law_ids
     }
     if not laws:
         raise LawlogicError("no labelled law is among those that --laws names")
-    scorer = importlib.import_module(f"lawlogic.statutes.evaluation.{kind}")
-    report: Report = scorer.evaluate(records, laws, model)
-    return report
+    return samples.evaluate(kind, records, laws, model)

@@ -5,74 +5,18 @@ in any order, to the scores of the whole.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from lawlogic.statutes.law import PART_TYPES, Paragraph, Part
+from lawlogic.tally import Tally, percent, totals
 
 THRESHOLDS = (0.0, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99)
 _UNIT = 10_000  # Confidences have four places.
 
 PartKey = tuple[int, int, int, str]
 Group = frozenset[PartKey]
-
-
-@dataclass(frozen=True, slots=True)
-class Tally:
-    """Precision is `correct / predicted`, and recall `found / gold`."""
-
-    correct: int = 0
-    predicted: int = 0
-    found: int = 0
-    gold: int = 0
-
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
-            self.correct + other.correct,
-            self.predicted + other.predicted,
-            self.found + other.found,
-            self.gold + other.gold,
-        )
-
-    @property
-    def precision(self) -> float:
-        return self.correct / self.predicted if self.predicted else 0.0
-
-    @property
-    def recall(self) -> float:
-        return self.found / self.gold if self.gold else 0.0
-
-    @property
-    def f1(self) -> float:
-        both = self.precision + self.recall
-        return 2 * self.precision * self.recall / both if both else 0.0
-
-    def summary(self) -> dict[str, Any]:
-        """Percentages; null where nothing was predicted or nothing was labelled."""
-        return {
-            "precision": _percent(self.correct, self.predicted),
-            "recall": _percent(self.found, self.gold),
-            "f1": round(100 * self.f1, 2) if self.gold or self.predicted else None,
-            "predicted": self.predicted,
-            "gold": self.gold,
-        }
-
-
-@dataclass(frozen=True, slots=True)
-class Bin:
-    """The predictions whose confidence lies in one range."""
-
-    predicted: int = 0
-    correct: int = 0
-    confidence: int = 0  # summed, in ten-thousandths
-
-    def __add__(self, other: "Bin") -> "Bin":
-        return Bin(
-            self.predicted + other.predicted,
-            self.correct + other.correct,
-            self.confidence + other.confidence,
-        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,8 +29,8 @@ class Scores:
     muc_true_parts: Tally = Tally()
     muc_end_to_end: Tally = Tally()
     structures: Tally = Tally()
-    part_bins: Mapping[int, Bin] = field(default_factory=dict)
-    structure_bins: Mapping[int, Bin] = field(default_factory=dict)
+    part_bins: Mapping[int, Tally] = field(default_factory=dict)
+    structure_bins: Mapping[int, Tally] = field(default_factory=dict)
 
     @property
     def parts(self) -> Tally:
@@ -95,13 +39,13 @@ class Scores:
     def __add__(self, other: "Scores") -> "Scores":
         return Scores(
             self.paragraphs + other.paragraphs,
-            _totals([*self.by_type.items(), *other.by_type.items()]),
-            _totals([*self.by_layer.items(), *other.by_layer.items()]),
+            totals([*self.by_type.items(), *other.by_type.items()]),
+            totals([*self.by_layer.items(), *other.by_layer.items()]),
             self.muc_true_parts + other.muc_true_parts,
             self.muc_end_to_end + other.muc_end_to_end,
             self.structures + other.structures,
-            _totals([*self.part_bins.items(), *other.part_bins.items()]),
-            _totals([*self.structure_bins.items(), *other.structure_bins.items()]),
+            totals([*self.part_bins.items(), *other.part_bins.items()]),
+            totals([*self.structure_bins.items(), *other.structure_bins.items()]),
         )
 
     def summary(self) -> dict[str, Any]:
@@ -125,12 +69,12 @@ class Scores:
         Coverage is the share of the predicted structures that are kept.
         """
         lowest = round(threshold * 100)
-        kept = sum((bin_ for at, bin_ in self.structure_bins.items() if at >= lowest), Bin())
+        kept = sum((bin_ for at, bin_ in self.structure_bins.items() if at >= lowest), Tally())
         return {
             "threshold": threshold,
-            "precision": _percent(kept.correct, kept.predicted),
-            "coverage": _percent(kept.predicted, self.structures.predicted),
-            "recall": _percent(kept.correct, self.structures.gold),
+            "precision": kept.precision,
+            "coverage": percent(kept.predicted, self.structures.predicted),
+            "recall": percent(kept.correct, self.structures.gold),
         }
 
 
@@ -146,16 +90,15 @@ def score(gold: Paragraph, predicted: Paragraph, regrouped: Paragraph | None = N
         (part, Tally(found=int(part_key(part) in predicted_keys), gold=1)) for part in gold.parts
     ]
     gold_groups, predicted_groups = groups(gold), groups(predicted)
-    exact = len(set(gold_groups) & set(predicted_groups))
     return Scores(
         paragraphs=1,
-        by_type=_totals((part.type, tally) for part, tally in tallies),
-        by_layer=_totals((part.layer, tally) for part, tally in tallies),
+        by_type=totals((part.type, tally) for part, tally in tallies),
+        by_layer=totals((part.layer, tally) for part, tally in tallies),
         muc_true_parts=muc(gold_groups, groups(regrouped)) if regrouped else Tally(),
         muc_end_to_end=muc(gold_groups, predicted_groups),
-        structures=Tally(exact, len(predicted_groups), exact, len(gold_groups)),
-        part_bins=_totals(_binned(part.confidence, hit) for part, hit in hits),
-        structure_bins=_totals(
+        structures=Tally.of(gold_groups, predicted_groups),
+        part_bins=totals(_binned(part.confidence, hit) for part, hit in hits),
+        structure_bins=totals(
             _binned(structure.confidence, int(group in gold_groups))
             for structure, group in zip(predicted.structures, predicted_groups, strict=True)
         ),
@@ -201,40 +144,25 @@ def _smallest_cover(pieces: set[Group]) -> int:
     return len(needed) + round(milp([1] * len(largest), constraints=covers, integrality=1).fun)
 
 
-def _binned(confidence: float, hit: int) -> tuple[int, Bin]:
+def _binned(confidence: float, hit: int) -> tuple[int, Tally]:
     units = round(confidence * _UNIT)
-    return units * 100 // _UNIT, Bin(1, hit, units)
+    return units * 100 // _UNIT, Tally(hit, 1, confidence=units)
 
 
-def _calibration(bins: Mapping[int, Bin]) -> dict[str, Any]:
+def _calibration(bins: Mapping[int, Tally]) -> dict[str, Any]:
     """Confidence against precision by tenths, and their mean gap (expected calibration error)."""
-    tenths = _totals((min(at // 10, 9), bin_) for at, bin_ in bins.items())
+    tenths = totals((min(at // 10, 9), bin_) for at, bin_ in bins.items())
     gap = sum(abs(bin_.confidence - bin_.correct * _UNIT) for bin_ in tenths.values())
     return {
-        "error": _percent(gap, _UNIT * sum(bin_.predicted for bin_ in tenths.values())),
+        "error": percent(gap, _UNIT * sum(bin_.predicted for bin_ in tenths.values())),
         "bins": [
             {
                 "from": tenth / 10,
                 "to": (tenth + 1) / 10,
                 "predicted": bin_.predicted,
-                "confidence": _percent(bin_.confidence, _UNIT * bin_.predicted),
-                "precision": _percent(bin_.correct, bin_.predicted),
+                "confidence": percent(bin_.confidence, _UNIT * bin_.predicted),
+                "precision": bin_.precision,
             }
             for tenth, bin_ in sorted(tenths.items())
         ],
     }
-
-
-_Key = TypeVar("_Key")
-_Count = TypeVar("_Count", Tally, Bin)
-
-
-def _totals(entries: Iterable[tuple[_Key, _Count]]) -> dict[_Key, _Count]:
-    totals: dict[_Key, _Count] = {}
-    for key, count in entries:
-        totals[key] = totals[key] + count if key in totals else count
-    return totals
-
-
-def _percent(part: int, whole: int) -> float | None:
-    return round(100 * part / whole, 2) if whole else None

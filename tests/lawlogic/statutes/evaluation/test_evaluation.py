@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from lawlogic.errors import UsageError
 from lawlogic.statutes.evaluation import structures as evaluation
+from lawlogic.statutes.evaluation.differences import differing_lines
 from lawlogic.statutes.labels import Labels
-from lawlogic.statutes.labels.differences import differing_lines
 from lawlogic.statutes.labels.files import parse_labels
 from lawlogic.statutes.labels.selection import least_sure
 from lawlogic.statutes.law import Law

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lawlogic.statutes.evaluation.scoring import Scores, Tally, muc, score
+from lawlogic.statutes.evaluation.scoring import Scores, muc, score
 from lawlogic.statutes.law import Paragraph, Sentence, Structure
 from lawlogic.statutes.model.parts import nest_parts
+from lawlogic.tally import Tally
 
 SENTENCES = (Sentence("あ" * 20),)
 

@@ -1,7 +1,6 @@
 """Rules and definitions of a real Act, from its XML through the shipped model."""
 
 import gc
-import tarfile
 from dataclasses import replace
 
 import pytest
@@ -14,12 +13,8 @@ PERSONAL_INFORMATION_ACT = "415AC0000000057.xml"
 
 
 @pytest.fixture(scope="module")
-def act(shared):
-    with tarfile.open(shared / "statutes" / "collection.tar.xz") as archive:
-        member = next(
-            member for member in archive if member.name.endswith(PERSONAL_INFORMATION_ACT)
-        )
-        law = read_law(archive.extractfile(member).read(), member.name)
+def act(collection):
+    law = read_law((collection / PERSONAL_INFORMATION_ACT).read_bytes(), PERSONAL_INFORMATION_ACT)
     return derive(replace(law, paragraphs=analyse_paragraphs(law.paragraphs, load_model())))
 
 

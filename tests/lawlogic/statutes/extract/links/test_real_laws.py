@@ -1,11 +1,8 @@
 """Links that can be read off the text of two Acts, found with the shipped model."""
 
-import tarfile
-from dataclasses import replace
-
 import pytest
 
-from lawlogic.statutes.analyse import analyse_paragraphs, derive
+from lawlogic.statutes.analyse import analyse
 from lawlogic.statutes.model.folder import load_model
 from lawlogic.statutes.readers import read_law
 
@@ -13,18 +10,11 @@ PRIVACY, SAFETY = "415AC0000000057", "347AC0000000057"
 
 
 @pytest.fixture(scope="module")
-def laws(shared):
-    found = {}
-    with tarfile.open(shared / "statutes" / "collection.tar.xz", "r|xz") as archive:
-        for member in archive:
-            if (law_id := member.name.removesuffix(".xml")[-15:]) in (PRIVACY, SAFETY):
-                law = read_law(archive.extractfile(member).read())
-                found[law_id] = derive(
-                    replace(law, paragraphs=analyse_paragraphs(law.paragraphs, load_model()))
-                )
-            if len(found) == 2:
-                break
-    return found
+def laws(collection):
+    return {
+        law_id: analyse(read_law((collection / f"{law_id}.xml").read_bytes()), load_model())
+        for law_id in (PRIVACY, SAFETY)
+    }
 
 
 def linked(law, source, relation, via="direct"):

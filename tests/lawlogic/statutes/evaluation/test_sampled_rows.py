@@ -1,6 +1,6 @@
 import pytest
 
-from lawlogic.statutes.evaluation import links, references
+from lawlogic.statutes.evaluation import samples
 from lawlogic.statutes.model.folder import load_model
 from lawlogic.statutes.readers import read_text
 
@@ -11,16 +11,16 @@ LAW = read_text("""第一条　何人も、夜に凧を揚げてはならない�
 
 
 @pytest.mark.parametrize(
-    ("scorer", "measure", "targets"),
+    ("kind", "measure", "targets"),
     [
-        (references, "in-law references", [[0, "main.a1"], [0, "main.a3"], [0, "main.a1"], [1, "main.a2"]]),
-        (links, "penalty links", [["direct", "main.a1.p1"], ["direct", "main.a3.p1"], ["order", "main.a2.p1"], ["dual", "main.a2.p1"]]),
+        ("references", "in-law references", [[0, "main.a1"], [0, "main.a3"], [0, "main.a1"], [1, "main.a2"]]),
+        ("links", "penalty links", [["direct", "main.a1.p1"], ["direct", "main.a3.p1"], ["order", "main.a2.p1"], ["dual", "main.a2.p1"]]),
     ],
 )  # fmt: skip
-def test_one_right_one_wrong_and_three_missed(scorer, measure, targets):
+def test_one_right_one_wrong_and_three_missed(kind, measure, targets):
     record = {"law_id": "kite", "paragraph_id": "main.a4.p1", "sha256": LAW.paragraphs[3].sha256, "targets": targets}  # fmt: skip
     changed = record | {"paragraph_id": "main.a3.p1"}
-    scores, markdown = scorer.evaluate([record, changed, record | {"law_id": "top"}], {"kite": LAW}, load_model())  # fmt: skip
+    scores, markdown = samples.evaluate(kind, [record, changed, record | {"law_id": "top"}], {"kite": LAW}, load_model())  # fmt: skip
     assert scores[measure] == {"labelled": 4, "found": 2, "right": 1, "precision": 50, "recall": 25}
     assert scores["unmatched"] == 2
     assert f"| {measure} | 4 | 2 | 1 | 50.00 | 25.00 |" in " ".join(markdown.split())

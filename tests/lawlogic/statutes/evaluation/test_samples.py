@@ -1,4 +1,4 @@
-from lawlogic.statutes.evaluation import definitions, rules
+from lawlogic.statutes.evaluation import samples
 from lawlogic.statutes.model.folder import load_model
 from lawlogic.statutes.readers import read_text
 
@@ -16,8 +16,10 @@ def span(words):
     return [TEXT.index(words), TEXT.index(words) + len(words)]
 
 
-def evaluate(scorer, *labels):
-    return scorer.evaluate([PLACE | label for label in labels], {"example": LAW}, load_model())
+def evaluate(kind, *labels):
+    return samples.evaluate(
+        kind, [PLACE | label for label in labels], {"example": LAW}, load_model()
+    )
 
 
 def counts(scores):
@@ -26,7 +28,7 @@ def counts(scores):
 
 def test_rules_are_scored_against_labels():
     scores, markdown = evaluate(
-        rules,
+        "rules",
         {"modality": "obligation", "actor": span("館長")},
         {"modality": "permission", "actor": None},
         {"polarity": "unless", "at": span("災害")[0]},
@@ -43,7 +45,7 @@ def test_rules_are_scored_against_labels():
 def test_a_definition_is_right_only_with_both_term_and_meaning():
     meaning = [0, *span("端末で読む図書をいう")]
     scores, _ = evaluate(
-        definitions,
+        "definitions",
         {"term": span("電子書籍"), "meaning": meaning},
         {"term": span("書籍"), "meaning": meaning},
         {"term": span("電子書籍"), "meaning": [0, *span("図書をいう")]},
