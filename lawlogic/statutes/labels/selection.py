@@ -7,9 +7,10 @@ from statistics import fmean
 
 from lawlogic.statutes.labels.label import Label
 from lawlogic.statutes.law import Law, Paragraph, text_hash
+from lawlogic.statutes.syntax.lexicon import DIGITS
 
 # Paragraphs that differ only in their numbers are labelled alike: 第三条の規定は, 第十条の規定は
-_NUMBER = re.compile(r"[〇一二三四五六七八九十百千万\d]+")
+_NUMBER = re.compile(f"[{DIGITS}万]+")
 
 
 def least_sure(

@@ -14,10 +14,10 @@ from lawlogic.statutes.readers.web_page import read_page
 __all__ = ["read_law", "read_text"]
 
 _MARKUP = re.compile(r"\s*<[A-Za-z?!]")
+_PROLOGUE = re.compile(r"\s*(?:<\?[^>]*>\s*|<!--.*?-->\s*){0,1000}", re.DOTALL)
 _HTML = re.compile(
-    r"\s*(?:<\?[^>]*>\s*|<!--(?>.*?-->)\s*)*+(?:(?i:<!doctype\s+html|<(?:html|head|body|meta)\b)"
-    r"|<(?:title|div|p|pre|main|section|article|table|center|script|h[1-6]|DIV|P)\b)",
-    re.DOTALL,
+    r"(?i:<!doctype\s+html|<(?:html|head|body|meta)\b)"
+    r"|<(?:title|div|p|pre|main|section|article|table|center|script|h[1-6]|DIV|P)\b"
 )
 # A text may happen to begin with a tag: <b>凧揚げ条例</b>. Without any layout it is no page.
 _INLINE_TAG = re.compile(r"\s*<(?:script|img|svg|iframe|span|font|strong|em|[abiu])[\s/>]")
@@ -39,7 +39,7 @@ def read_law(data: bytes, name: str = "") -> Law:
         text = fenced[1]
     if _INLINE_TAG.match(text) and not _LAYOUT_TAG.search(text):
         law = read_text(text)
-    elif _HTML.match(text):
+    elif _HTML.match(_PROLOGUE.sub("", text, count=1)):
         law = read_page(parse_html_text(text))
     elif _MARKUP.match(text):
         law = _if_japanese(read_xml(parse_xml_text(text)))

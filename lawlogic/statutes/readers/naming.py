@@ -5,17 +5,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from lawlogic.statutes.syntax.lexicon import ERA, ERAS, NUMERAL, UNITS
 from lawlogic.statutes.syntax.numerals import to_int, to_kanji
 
-NUMERAL = "(?:[〇一二三四五六七八九十百千]{1,9}|[0-9０-９]{1,5})"
-HEADING_UNITS = {
-    "part": "編",
-    "chapter": "章",
-    "section": "節",
-    "subsection": "款",
-    "division": "目",
-}
-_UNITS = HEADING_UNITS | {"article": "条", "paragraph": "項", "item": "号"}
+HEADING_UNITS = {level: unit for level, unit in UNITS.items() if unit not in "条項号"}
 _ID_PREFIXES = {
     "part": "pt",
     "chapter": "ch",
@@ -26,11 +19,11 @@ _ID_PREFIXES = {
     "paragraph": "p",
     "item": "i",
 }
-_ERAS = {"明治": "m", "大正": "t", "昭和": "s", "平成": "h", "令和": "r"}
+_ERA_LETTERS = dict(zip(ERAS, "mtshr", strict=True))
 _NUM = re.compile(r"[0-9]{1,9}(_[0-9]{1,9})*(:[0-9]{1,9}(_[0-9]{1,9})*)?")
 # 令和九年三月一日法律第一二号
 _AMENDING_LAW = re.compile(
-    f"({'|'.join(_ERAS)})(元|{NUMERAL})年(?:{NUMERAL}月{NUMERAL}日)?(.*?)第({NUMERAL})号"
+    f"({ERA})(元|{NUMERAL})年(?:{NUMERAL}月{NUMERAL}日)?(.*?)第({NUMERAL})号"
 )
 # 別表第一の二, 様式第３号
 _APPENDIX_NUMBER = re.compile(f"{NUMERAL}(?:号?[のノ]{NUMERAL})*")
@@ -49,7 +42,7 @@ def id_step(level: str, num: str) -> str:
 @lru_cache(maxsize=8192)
 def citation_step(level: str, num: str, title: str) -> str:
     """第十二条の二, 第三号から第五号まで or イ, in one spelling however the source numbers it."""
-    if level not in _UNITS:
+    if level not in UNITS:
         return _usual_width(title or f"({num})")
     if not _NUM.fullmatch(num):
         return title or num
@@ -58,7 +51,7 @@ def citation_step(level: str, num: str, title: str) -> str:
     ends = []
     for end in num.split(":"):
         first, *branches = (to_kanji(int(number)) for number in end.split("_"))
-        ends.append(branch.join([f"第{first}{_UNITS[level]}", *branches]))
+        ends.append(branch.join([f"第{first}{UNITS[level]}", *branches]))
     if len(ends) == 1:
         return ends[0]
     return "及び".join(ends) if re.search("[及・、]", printed) else f"{ends[0]}から{ends[1]}まで"
@@ -72,7 +65,7 @@ def supplement_id(amending_law: str | None) -> str:
     if not match:
         return f"suppl-{_digest(amending_law)}"
     era, year, kind, number = match.groups()
-    key = f"suppl-{_ERAS[era]}{1 if year == '元' else to_int(year)}-{to_int(number)}"
+    key = f"suppl-{_ERA_LETTERS[era]}{1 if year == '元' else to_int(year)}-{to_int(number)}"
     return key if kind == "法律" else f"{key}-{_digest(kind)}"
 
 

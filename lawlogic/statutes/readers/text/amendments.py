@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from lawlogic.statutes.readers.naming import NUMERAL
 from lawlogic.statutes.readers.outline import Node
+from lawlogic.statutes.syntax.lexicon import NUMERAL
 from lawlogic.statutes.syntax.numerals import to_int
 
 AMENDS = re.compile("の一部を次のように改正する。")

@@ -3,21 +3,21 @@
 import re
 from dataclasses import dataclass, field
 
-from lawlogic.statutes.readers.naming import HEADING_UNITS, NUMERAL
+from lawlogic.statutes.readers.naming import HEADING_UNITS
 from lawlogic.statutes.readers.text.lines import Line
 from lawlogic.statutes.readers.text.sentences import continues, dangles, is_finished
+from lawlogic.statutes.syntax.lexicon import NUMERAL, YEAR
 
-_YEAR = f"(?:明治|大正|昭和|平成|令和)(?:元|{NUMERAL})年"
 _DAY = f"{NUMERAL}月{NUMERAL}日"
 _KIND = rf"(?:[^\s（()）。]{{0,60}}?第{NUMERAL}号|[一-龥]{{0,12}}(?:憲法|[規細]則|規[約程]|条例))"
 # （令和九年三月一日法律第十二号）, perhaps with 最終改正：… after it. The day is no part of it.
 _LAW_NUMBER = re.compile(
-    rf"[（(]?(?P<year>{_YEAR})(?:{_DAY})?\s*(?P<kind>{_KIND})[）)]?\s*(?:抄|最終改正.*)?"
+    rf"[（(]?(?P<year>{YEAR})(?:{_DAY})?\s*(?P<kind>{_KIND})[）)]?\s*(?:抄|最終改正.*)?"
 )
 # Ordinances put the day on one line and 条例第１号 on the next.
-_DATE = re.compile(rf"[（(]?{_YEAR}{_DAY}\s*(?:制定|公布|施行)?[）)]?")
+_DATE = re.compile(rf"[（(]?{YEAR}{_DAY}\s*(?:制定|公布|施行)?[）)]?")
 _HISTORY = re.compile(
-    rf"[（(]?(?:最終|一部|全部)?改正(?:[\s：:].*|{_YEAR}.*)?|施行日[：:].*|前\s*文"
+    rf"[（(]?(?:最終|一部|全部)?改正(?:[\s：:].*|{YEAR}.*)?|施行日[：:].*|前\s*文"
 )
 _CONTENTS_LABEL = re.compile(r"[<＜【〔]?(?:\w{1,60}[法律令則例])?目\s*次[>＞】〕]?")
 # （第一条―第四条）

@@ -7,9 +7,10 @@ from itertools import pairwise
 
 from lawlogic.statutes.readers.text.markers import CAPTION, Marker, find_marker
 from lawlogic.statutes.readers.text.sentences import SECOND_SENTENCE, continues, is_finished
+from lawlogic.statutes.syntax.lexicon import ERA
 
 # A line break may leave a law's number alone, which is no caption: （令和九年法律第十二号）
-_CAPTION = re.compile(f"(?!.(?:明治|大正|昭和|平成|令和)[^（]{{1,40}}号[）)]){CAPTION}")
+_CAPTION = re.compile(f"(?!.{ERA}[^（]{{1,40}}号[）)]){CAPTION}")
 _INNER_SECOND_SENTENCE = re.compile(f"。(?:{SECOND_SENTENCE.pattern})")
 _NARROWEST_WRAP, _WIDEST_WRAP = 15, 200
 _WIDEST_TABLE = 100

@@ -4,9 +4,10 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from lawlogic.statutes.readers.naming import HEADING_UNITS, NUMERAL, num_of
+from lawlogic.statutes.readers.naming import HEADING_UNITS, num_of
+from lawlogic.statutes.syntax.lexicon import IROHA, KANJI_DIGITS, NUMERAL
 
-_KANJI = "[一二三四五六七八九十百千〇]{1,9}"
+_KANJI = f"[{KANJI_DIGITS}]{{1,9}}"
 _ARABIC = "[0-9０-９]{1,3}"
 _BRANCHES = f"(?:[のノ]{NUMERAL}){{0,6}}"
 _END = r"(?:(?P<gap>\s+)|$)"
@@ -33,7 +34,7 @@ _ARTICLE = re.compile(
 )
 # 附　則　（令和九年三月一日法律第一二号）　抄
 _SUPPLEMENT = re.compile(
-    r"(?P<title>[附付]\s*則)\s*+(?:[（(](?!抄)(?P<law>.{1,200}?)[）)])?\s*+(?:[（(]?抄[）)]?)?"
+    r"(?P<title>[附付]\s*則)\s*(?!\s)(?:[（(](?!抄)(?P<law>.{1,200}?)[）)])?\s*(?!\s)(?:[（(]?抄[）)]?)?"
 )
 # 別表第一　手数料（第五条関係）, 別記様式, 第２号様式
 _APPENDIX = re.compile(
@@ -56,9 +57,7 @@ _NUMBER = re.compile(
 _TENS = ("", "x", "xx", "xxx", "xl")
 _ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ALPHABETS = {
-    "iroha": list(
-        "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセスン"
-    ),
+    "iroha": list(IROHA + "ン"),
     "aiueo": list(
         "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワヲン"
     ),
