@@ -12,7 +12,7 @@ from lawlogic.statutes.labels.label import Label
 from lawlogic.statutes.law import Paragraph, Sentence, text_hash
 from lawlogic.statutes.model.folder import Model
 from schemas import FORMAT_VERSION
-from transforms.io.tables import read_file, shard_files
+from transforms.io.tables import Tables
 from transforms.statutes import CONFIDENCE_BINS, COUNTED, RATED
 
 NAMES = ("evaluation.json", "evaluation.md")
@@ -21,7 +21,7 @@ _SENTENCE_FIELDS = ("text", "depth", "number", "column")
 
 
 def make(
-    output: str,
+    output: Tables,
     summary: Mapping[str, Any],
     tally: Mapping[str, int],
     model: Model,
@@ -57,7 +57,7 @@ def _by_value(tally: Mapping[str, int], prefix: str) -> dict[str, int]:
     return dict(sorted(counts.items(), key=lambda entry: -entry[1]))
 
 
-def _accuracy(output: str, labels: Mapping[str, Label], model: Model) -> dict[str, Any]:
+def _accuracy(output: Tables, labels: Mapping[str, Label], model: Model) -> dict[str, Any]:
     """Scores on the labelled paragraphs that are in the output. Each counts once.
 
     They are analysed again, as `evaluate` would: a paragraph's result depends on nothing else,
@@ -82,14 +82,12 @@ def _accuracy(output: str, labels: Mapping[str, Label], model: Model) -> dict[st
     }
 
 
-def _paragraphs(output: str) -> Iterator[tuple[str, list[dict[str, Any]]]]:
+def _paragraphs(output: Tables) -> Iterator[tuple[str, list[dict[str, Any]]]]:
     """Each paragraph's hash, with its sentences."""
     key = ("document_id", "paragraph_id")
-    for file in shard_files(output, "sentences").values():
-        sentences = read_file(file.path, [*key, *_SENTENCE_FIELDS]).to_pylist()
-        for _, group in groupby(sentences, itemgetter(*key)):
-            rows = list(group)
-            yield text_hash(row["text"] for row in rows), rows
+    for _, group in groupby(output.scan("sentences", [*key, *_SENTENCE_FIELDS]), itemgetter(*key)):
+        rows = list(group)
+        yield text_hash(row["text"] for row in rows), rows
 
 
 def _sections(evaluation: Mapping[str, Any]) -> Iterator[str]:

@@ -6,7 +6,6 @@ import difflib
 import logging
 from collections.abc import Sequence
 from functools import cache
-from typing import NoReturn
 
 from lawlogic.errors import UsageError
 
@@ -65,8 +64,11 @@ def split_beam_flags(argv: Sequence[str], own: Sequence[str]) -> tuple[list[str]
             if flag.startswith("--dask_") and not any(f.startswith("--dask_") for f in known):
                 hint = "; Dask's options need lawlogic[dask]"
             raise UsageError(f"neither lawlogic nor Beam has an option {flag}{hint}")
-    if beams:
-        _beam_parser().parse_known_args(beams)
+    try:
+        if beams:
+            _beam_parser().parse_known_args(beams)
+    except argparse.ArgumentError as error:
+        raise UsageError(str(error)) from error
     return ours, beams
 
 
@@ -88,19 +90,16 @@ def import_beam() -> None:
 @cache
 def _beam_parser() -> argparse.ArgumentParser:
     import_beam()
-    from apache_beam.options.pipeline_options import PipelineOptions, _BeamArgumentParser
+    from apache_beam.options.pipeline_options import PipelineOptions
 
     with contextlib.suppress(ImportError, AttributeError):  # as it fails without Dask
         import apache_beam.runners.dask.dask_runner  # noqa: F401 (it declares options)
 
-    class Parser(_BeamArgumentParser):
-        def error(self, message: str) -> NoReturn:
-            raise UsageError(message)  # argparse would first list some 200 options
-
-    parser = Parser(add_help=False, conflict_handler="resolve")
-    for options in PipelineOptions.__subclasses__():
-        options._add_argparse_args(parser)
-    return parser
+    parsers: list[argparse.ArgumentParser] = []
+    # Beam shows its parser, with every option in it, to whoever offers to add some more.
+    PipelineOptions([]).get_all_options(add_extra_args_fn=parsers.append)
+    parsers[0].exit_on_error = False  # It would first list some 200 options.
+    return parsers[0]
 
 
 def positive(text: str) -> int:

@@ -1,5 +1,7 @@
 """The tables of `lawlogic summarise`, and their rows."""
 
+from typing import Any
+
 import pyarrow as pa
 
 from lawlogic.judgments.judgment import ROLES, Judgment, Sentence
@@ -70,8 +72,7 @@ def judgment_rows(
     }
 
 
-def read_judgment_rows(judgments: pa.Table, sentences: pa.Table, order: str) -> Judgment:
-    """The judgment of a run that has only one."""
-    (row,) = judgments.to_pylist()
-    rows = sentences.select(SENTENCES.names[2:]).to_pylist()
-    return Judgment(tuple(Sentence(**each) for each in rows), row["citation"], row["title"], order)
+def load_judgment(row: dict[str, Any], sentences: list[dict[str, Any]], order: str) -> Judgment:
+    """The inverse of `judgment_rows`."""
+    found = (Sentence(**{name: each[name] for name in SENTENCES.names[2:]}) for each in sentences)
+    return Judgment(tuple(found), row["citation"], row["title"], order)

@@ -1,29 +1,75 @@
-"""What a command asks of the shared machinery, and the values that travel through it."""
+"""What a command asks of the shared machinery. The driver reads this, and needs no Beam for it."""
 
 import tempfile
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from lawlogic.errors import Failure, InputError
 from schemas.failures import FAILURES
+from schemas.layout import STATE
 from transforms.io import storage
-from transforms.io.inputs import Content, Input
+from transforms.io.inputs import Input
+from transforms.io.tables import Tables
 
 
-@dataclass(frozen=True, slots=True)
-class Document:
-    """An input on its way: `value` is the last step's result, unless there is a `failure`."""
+class Need(NamedTuple):
+    """All that a document's rows in a later stage depend on, besides its own in the first."""
 
-    document_id: str
-    source: str
-    sha256: str = ""
-    value: Any = None
-    failure: Failure | None = None
+    reads: Sequence[str]  # the other documents whose rows a worker reads
+    facts: Mapping[str, Any]  # what the driver found out for it; values that JSON can hold
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One Beam pipeline, with its own tables, shards and manifests.
+
+    `module` has a function `steps(work)`, which gives the DoFns from a `Batch[Input]` to `Write`.
+    A change to that module, or to one that it imports, redoes the stage.
+
+    The first stage has the inputs of the command line. A later one has those documents that its
+    `plan` names, from the first stage's tables, and a `prefix` to set its files apart.
+    """
+
+    module: str
+    tables: Mapping[str, pa.Schema]
+    plan: Callable[[Tables], Mapping[str, Need]] | None = None
+    prefix: str = ""
+
+    @property
+    def failures(self) -> str:
+        return f"{self.prefix}failures"
+
+    @property
+    def schemas(self) -> dict[str, pa.Schema]:
+        return {**self.tables, self.failures: FAILURES}
+
+    @property
+    def manifests(self) -> str:
+        return f"{STATE}/{self.prefix}manifests"
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    stages: tuple[Stage, ...]
+    load_model: Callable[[Path | None], Any]  # gives something with a `card` and a `fingerprint`
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Work:
+    """What a stage's workers are told, besides their shards."""
+
+    stage: Stage
+    settings: Mapping[str, Any]
+    output: str
+    shard_count: int
+    model: str | None
+    flags: Sequence[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,41 +82,7 @@ class Shard:
 
     @property
     def weight(self) -> int:
-        return sum(item.weight for item in self.inputs)
-
-
-@dataclass(frozen=True)
-class Job:
-    """How one document becomes rows. The functions are sent to workers, so they must pickle."""
-
-    name: str
-    tables: Mapping[str, pa.Schema]  # the first has one row per document
-    read: Callable[[Content], Any]
-    steps: Mapping[str, Callable[[Any, Any], Any]]  # each takes the value so far, and the model
-    rows: Callable[[Document, Any], Mapping[str, pa.RecordBatch]]
-    load_model: Callable[[Path | None], Any]  # gives something with a `card` and a `fingerprint`
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    # Counts over one shard's tables, which are added up for the whole run.
-    tally: Callable[[Mapping[str, pa.Table]], Mapping[str, int]] | None = None
-
-    @property
-    def schemas(self) -> dict[str, pa.Schema]:
-        return {**self.tables, "failures": FAILURES}
-
-
-def attempt(step: str, document: Document, function: Callable[..., Any], *args: Any) -> Document:
-    """The one place where a step's error becomes a failure, which travels on with the document."""
-    if document.failure:
-        return document
-    try:
-        return replace(document, value=function(*args))
-    except InputError as error:
-        failure = Failure(error.reason, error.message)
-    except MemoryError:
-        failure = Failure("out_of_memory", f"Memory ran out at the step {step}.")
-    except Exception as error:
-        failure = Failure("internal_error", f"A fault in lawlogic, at the step {step}: {error!r}")
-    return replace(document, value=None, failure=failure)
+        return 1 + sum(item.weight for item in self.inputs)  # A later stage's may have no input.
 
 
 @lru_cache(maxsize=2)

@@ -1,18 +1,15 @@
 """The steps of `lawlogic parse`, for a pipeline of the user's own."""
 
 import os
-from collections.abc import Iterator
 from typing import Any
 
 import apache_beam as beam
 
 from lawlogic.decoding import replace_surrogates
-from lawlogic.errors import Failure
-from lawlogic.statutes.law import Law
-from lawlogic.statutes.readers import read_law
 from transforms.io import storage
-from transforms.job import Document, attempt, fetch_model
-from transforms.statutes import PARSE
+from transforms.io.inputs import Content
+from transforms.statute_steps import analysis
+from transforms.steps import Batch, chain, keyed_batch
 
 
 class ParseLaws(beam.PTransform):
@@ -31,18 +28,16 @@ class ParseLaws(beam.PTransform):
         self._model = None if model is None else storage.absolute(os.fspath(model))
 
     def expand(self, pairs: beam.PCollection) -> beam.PCollection:
-        return pairs | beam.ParDo(_ParseLaw(self._model)).with_output_types(tuple[Any, Any])
+        batches = pairs | "Batches" >> beam.Map(_batch).with_output_types(keyed_batch(Any, Content))
+        # A narrower hint would make Beam refuse a next step that is typed for laws alone.
+        return chain(batches, analysis(self._model)) | "Pairs" >> beam.MapTuple(
+            lambda name, batch: (name, batch.documents[0])
+        ).with_output_types(tuple[Any, Any])
 
 
-class _ParseLaw(beam.DoFn):
-    def __init__(self, model: str | None) -> None:
-        self._model = model
-
-    def process(self, pair: tuple[Any, Any]) -> Iterator[tuple[Any, Law | Failure]]:
-        name, content = pair
-        data = replace_surrogates(content).encode() if isinstance(content, str) else content
-        model = fetch_model(PARSE.load_model, self._model)
-        document = attempt("Read", Document(name, name), read_law, data, str(name))
-        for step, function in PARSE.steps.items():
-            document = attempt(step, document, function, document.value, model)
-        yield name, document.failure or document.value
+def _batch(pair: tuple[Any, Any]) -> tuple[Any, Batch[Content]]:
+    """A law alone, which so keeps its own timestamp and window."""
+    name, content = pair
+    data = replace_surrogates(content).encode() if isinstance(content, str) else content
+    size = len(data) if isinstance(data, bytes) else 0
+    return name, Batch((Content(str(name), str(name), data),), size)

@@ -1,4 +1,4 @@
-"""The job of `lawlogic parse`: each step takes one law a little further."""
+"""The job of `lawlogic parse`: its stages, its reader, and what it counts."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -10,14 +10,12 @@ import pyarrow.compute as pc
 
 from lawlogic.decoding import replace_surrogates
 from lawlogic.errors import InputError
-from lawlogic.statutes.analyse import STEPS
 from lawlogic.statutes.law import Law
 from lawlogic.statutes.model.folder import load_model
 from lawlogic.statutes.readers import read_law
-from schemas.statute_rows import law_rows
 from schemas.statutes import TABLES
 from transforms.io.inputs import Content
-from transforms.job import Document, Job
+from transforms.job import Job, Stage
 
 CONFIDENCE_BINS = 10
 RATED = ("parts", "structures", "rules")  # the tables with a confidence
@@ -33,10 +31,6 @@ def read(content: Content) -> Law:
     else:
         raise InputError("bad_record", "The record has no string in a field named `text`.")
     return replace(law, pending=content.facts.get("pending", law.pending))
-
-
-def rows(document: Document, law: Law) -> dict[str, pa.RecordBatch]:
-    return law_rows(law, document.document_id, document.source, document.sha256)
 
 
 def tally(tables: Mapping[str, pa.Table]) -> dict[str, int]:
@@ -61,12 +55,4 @@ def tally(tables: Mapping[str, pa.Table]) -> dict[str, int]:
     return counts
 
 
-PARSE = Job(
-    name="parse",
-    tables=TABLES,
-    read=read,
-    steps={step.__name__.title().replace("_", ""): step for step in STEPS},
-    rows=rows,
-    load_model=load_model,
-    tally=tally,
-)
+PARSE = Job("parse", (Stage("transforms.statute_steps", TABLES),), load_model)

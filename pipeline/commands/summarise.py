@@ -7,6 +7,7 @@ summary too. Bulk analysis of judgments from Find Case Law needs the National Ar
 
 import argparse
 import sys
+from dataclasses import asdict
 
 from lawlogic.judgments.judgment import ROLES
 from lawlogic.judgments.selection import DEFAULT_SENTENCES, ORDERS, Shape, check_roles
@@ -38,17 +39,21 @@ def run(args: argparse.Namespace) -> int:
     shape = Shape(args.sentences, args.words, roles, args.order)
 
     from lawlogic.judgments.display import as_text
+    from lawlogic.judgments.model import load_model
+    from pipeline.dataset import Dataset
     from pipeline.run.stages import run_job
     from pipeline.run.summary import announce
-    from schemas.judgments import TABLES, read_judgment_rows
-    from transforms.io.tables import read_table
-    from transforms.judgments import summarise_job
+    from schemas.judgments import TABLES, load_judgment
+    from transforms.job import Job, Stage
 
-    summary = run_job(summarise_job(shape), args)
+    stage = Stage("transforms.judgment_steps", TABLES)
+    summary = run_job(Job("summarise", (stage,), load_model, asdict(shape)), args)
     if summary["rows"]["judgments"] != 1:
         return announce(summary, args.output)
-    judgments, sentences = (read_table(args.output, table) for table in TABLES)
-    print(as_text(read_judgment_rows(judgments, sentences, shape.order)), flush=True)
+    output = Dataset(args.output, args.beam_flags)
+    (row,) = output.scan("judgments")
+    sentences = output.rows("judgment_sentences", row["document_id"])
+    print(as_text(load_judgment(row, sentences, shape.order)), flush=True)
     return announce(summary, args.output, file=sys.stderr)
 
 

@@ -2,7 +2,8 @@
 
 Locally each worker is a process that runs its share of the shards on the direct runner. The
 direct runner's own `multi_processing` mode listens on every network interface, hangs when a
-worker dies, and leaves orphans when the driver does.
+worker dies, and leaves orphans when the driver does. The standard library's pool can neither end
+its busy workers nor say what killed one.
 """
 
 import logging
@@ -21,7 +22,7 @@ from lawlogic.errors import LawlogicError, UsageError
 from pipeline.options import import_beam
 from pipeline.run.shards import deal
 from transforms.io import storage
-from transforms.job import Job, Shard
+from transforms.job import Shard, Work
 
 MAX_DEFAULT_WORKERS = 8
 
@@ -40,25 +41,15 @@ class Runner:
     flags: list[str]
 
 
-@dataclass(frozen=True)
-class Work:
-    job: Job
-    shards: Sequence[Shard]
-    output: str
-    model: str | None
-
-
 def choose_runner(flags: list[str], workers: int | None, paths: Sequence[str]) -> Runner:
     """Check the options, and point Beam's filesystems at them. `paths` are inputs and output."""
     name = None
     if flags or any(map(storage.is_url, paths)):
         import_beam()
-        from apache_beam.io.filesystems import FileSystems
         from apache_beam.options.pipeline_options import PipelineOptions
 
-        options = PipelineOptions(flags)
-        FileSystems.set_options(options)
-        given = options.get_all_options(drop_default=True)
+        storage.use_options(flags)
+        given = PipelineOptions(flags).get_all_options(drop_default=True)
         if given.keys() & {"direct_num_workers", "direct_running_mode"}:
             raise UsageError("use --workers N to run on several local processes")
         name = _runner_name(given.get("runner"))
@@ -74,13 +65,13 @@ def choose_runner(flags: list[str], workers: int | None, paths: Sequence[str]) -
     return Runner(name, workers or min(_processors(), MAX_DEFAULT_WORKERS), flags)
 
 
-def execute(runner: Runner, work: Work) -> None:
+def execute(runner: Runner, work: Work, shards: Sequence[Shard]) -> None:
     """Return when every shard is written."""
-    shares = deal(work.shards, runner.workers)
+    shares = deal(shards, runner.workers)
     if runner.name is None and len(shares) > 1:
-        _run_in_processes(runner, [Work(work.job, s, work.output, work.model) for s in shares])
-    elif shares:
-        _run_pipeline(runner, work)
+        _run_in_processes(runner, work, shares)
+    else:
+        _run_pipeline(runner, work, shards)
 
 
 def _runner_name(given: str | None) -> str | None:
@@ -108,20 +99,20 @@ def _processors() -> int:
     return os.cpu_count() or 1
 
 
-def _run_pipeline(runner: Runner, work: Work) -> None:
+def _run_pipeline(runner: Runner, work: Work, shards: Sequence[Shard]) -> None:
     import_beam()
     import apache_beam as beam
     from apache_beam.options.pipeline_options import PipelineOptions
     from apache_beam.runners.portability.fn_api_runner import FnApiRunner
 
-    from transforms.dofns import ProcessShards
+    from transforms.shards import ProcessShards
 
     logging.getLogger("apache_beam.runners.common").addFilter(_needs_traceback)
     result = None
     try:
         # FnApiRunner is the direct runner's own engine. DirectRunner would first download Prism.
         pipeline = beam.Pipeline(runner.name or FnApiRunner(), PipelineOptions(runner.flags))
-        _ = pipeline | ProcessShards(work.job, work.shards, work.output, work.model, runner.flags)
+        _ = pipeline | ProcessShards(work, shards)
         result = pipeline.run()
         result.wait_until_finish()
     except BaseException as error:
@@ -155,7 +146,7 @@ def _cause(error: BaseException) -> str:
     return message if plain else f"the pipeline failed: {type(error).__name__}: {message}"
 
 
-def _run_in_processes(runner: Runner, shares: Sequence[Work]) -> None:
+def _run_in_processes(runner: Runner, work: Work, shares: Sequence[Sequence[Shard]]) -> None:
     # A fresh interpreter would otherwise look in the current folder for Python's own modules.
     os.environ["PYTHONSAFEPATH"] = "1"
     context = multiprocessing.get_context("spawn")
@@ -168,7 +159,7 @@ def _run_in_processes(runner: Runner, shares: Sequence[Work]) -> None:
             theirs.close()
         for pipe, share in zip(workers, shares, strict=True):
             with suppress(ConnectionError):  # Its death is noticed below.
-                pipe.send((runner, share))
+                pipe.send((runner, work, share))
         running: list[Any] = list(workers)
         while running:
             pipe = multiprocessing.connection.wait(running)[0]

@@ -16,8 +16,8 @@ from schemas.layout import STATE, SUMMARY
 from transforms.io import storage
 from transforms.io.inputs import Place
 from transforms.io.listing import Listing
-from transforms.io.tables import MANIFESTS, SCRATCH, Manifest, manifest_path, shard_files
-from transforms.job import Job, Shard
+from transforms.io.tables import SCRATCH, Manifest, manifest_path, shard_files
+from transforms.job import Job, Shard, Stage
 
 # Says that the tables here are lawlogic's to replace, and how they were last sharded.
 _CLAIM = f"{STATE}/claim.json"
@@ -32,20 +32,21 @@ class OutputFolder:
         self.path = storage.absolute(path)
         self._job = job
         self._closing_files = [SUMMARY, *extra_files]
+        self._names = [*self._closing_files, *(t for stage in job.stages for t in stage.schemas)]
         if not path or storage.file_at(self.path):
             raise UsageError(f"--output must name a folder, and {path!r} is not one")
 
     def owns(self, path: str) -> bool:
         """Whether a file is of this output, and so no input even if it lies among them."""
         first = path.removeprefix(f"{self.path}/").partition("/")[0]
-        return first in (STATE, *self._closing_files, *self._job.schemas)
+        return first in (STATE, *self._names)
 
     def check(self) -> int | None:
         """Refuse a folder that is not this job's to write in. Gives its last count of shards."""
         claim = self.read_json(_CLAIM)
         self._check_summary()
         if claim is None:
-            for name in (*self._closing_files, *self._job.schemas):
+            for name in self._names:
                 path = f"{self.path}/{name}"
                 if storage.file_at(path) or storage.files_below(path):
                     raise UsageError(
@@ -85,23 +86,26 @@ class OutputFolder:
         finally:
             lock.release()
 
-    def begin(self, shards: Sequence[Shard], count: int) -> list[Shard]:
-        """Mark the run as under way, remove all that is out of date, and give the shards to do."""
-        self._delete(self._closing_files)
+    def begin(self, count: int) -> None:
+        """Mark the run as under way."""
+        paths = (f"{self.path}/{name}" for name in self._closing_files)
+        storage.delete([path for path in paths if storage.file_at(path)])
         self.clear_scratch()
         claim = {"format_version": FORMAT_VERSION, "command": self._job.name, "shards": count}
         self.write(_CLAIM, json.dumps(claim))
-        tables = {table: shard_files(self.path, table) for table in self._job.schemas}
-        manifests = self.manifest_paths()
+
+    def prune(self, stage: Stage, shards: Sequence[Shard]) -> list[Shard]:
+        """Remove all of a stage that is out of date, and give the shards to do."""
+        tables = {table: shard_files(self.path, table) for table in stage.schemas}
         done = set()
-        for shard in shards:
-            if manifest_path(self.path, shard.name) in manifests:
-                sizes = {t: f[shard.name].size for t, f in tables.items() if shard.name in f}
-                manifest = self.manifest(shard)
-                if manifest and manifest.key == shard.key and manifest.sizes == sizes:
-                    done.add(shard.name)
+        for shard in self.finished(stage, shards):
+            sizes = {t: f[shard.name].size for t, f in tables.items() if shard.name in f}
+            manifest = self.manifest(stage, shard)
+            if manifest and manifest.key == shard.key and manifest.sizes == sizes:
+                done.add(shard.name)
         # Manifests go first, so that a kill never leaves one without its files.
-        storage.delete(manifests - {manifest_path(self.path, name) for name in done})
+        kept = {manifest_path(self.path, stage.manifests, name) for name in done}
+        storage.delete(self._manifest_paths(stage) - kept)
         storage.delete(
             file.path for files in tables.values() for n, file in files.items() if n not in done
         )
@@ -134,12 +138,14 @@ class OutputFolder:
     def clear_scratch(self) -> None:
         storage.delete(file.path for file in storage.files_below(f"{self.path}/{SCRATCH}"))
 
-    def manifest_paths(self) -> set[str]:
-        return {file.path for file in storage.files_below(f"{self.path}/{MANIFESTS}")}
+    def finished(self, stage: Stage, shards: Sequence[Shard]) -> list[Shard]:
+        paths = self._manifest_paths(stage)
+        return [s for s in shards if manifest_path(self.path, stage.manifests, s.name) in paths]
 
-    def manifest(self, shard: Shard) -> Manifest | None:
+    def manifest(self, stage: Stage, shard: Shard) -> Manifest | None:
+        path = manifest_path(self.path, stage.manifests, shard.name)
         try:
-            return Manifest(**json.loads(storage.read(manifest_path(self.path, shard.name))))
+            return Manifest(**json.loads(storage.read(path)))
         except (OSError, ValueError, TypeError):
             return None
 
@@ -154,6 +160,5 @@ class OutputFolder:
         data = content.encode() if isinstance(content, str) else content
         storage.write(f"{self.path}/{name}", data, f"{self.path}/{SCRATCH}")
 
-    def _delete(self, names: Iterable[str]) -> None:
-        paths = (f"{self.path}/{name}" for name in names)
-        storage.delete([path for path in paths if storage.file_at(path)])
+    def _manifest_paths(self, stage: Stage) -> set[str]:
+        return {file.path for file in storage.files_below(f"{self.path}/{stage.manifests}")}

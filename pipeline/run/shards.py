@@ -1,20 +1,26 @@
-"""Inputs into shards, and shards onto workers."""
+"""Inputs into shards, each with its rerun key, and shards onto workers."""
 
 import hashlib
-import importlib
 import json
 import math
-from collections import defaultdict
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from schemas.layout import shard_file
-from transforms.io.inputs import Input
-from transforms.job import Job, Shard
+from transforms.io.inputs import Input, Place
+from transforms.job import Job, Need, Shard, Stage
 
 # A shard's rows are in memory together, and it is what a rerun redoes for one changed input.
 SHARD_WEIGHT = 5 * 2**20
+
+# Only lawlogic's own packages, but for `display`, which the data model imports for notebooks.
+_IMPORT = re.compile(
+    r"^ *from ((?:lawlogic|schemas|transforms)\b(?!\S*\.display)\S*) import (\([^)]*|.*)", re.M
+)
 
 
 def shard_count(inputs: Sequence[Input], previous: int | None) -> int:
@@ -25,23 +31,55 @@ def shard_count(inputs: Sequence[Input], previous: int | None) -> int:
     return 2 ** math.ceil(math.log2(ideal))
 
 
-def make_shards(inputs: Sequence[Input], count: int, recipe: str) -> list[Shard]:
-    """The shards that have inputs, largest first."""
-    groups = defaultdict(list)
+def make_shards(
+    inputs: Sequence[Input], count: int, recipe: str, names: Iterable[str] = ()
+) -> list[Shard]:
+    """The shards that have inputs or are among `names`, largest first."""
+    groups: dict[str, list[Input]] = {name: [] for name in names}
     for item in inputs:
-        groups[shard_file(item.document_id, count)].append(item)
-    shards = []
-    for name, items in groups.items():
-        described = [(i.document_id, i.source, i.fingerprint, dict(i.facts)) for i in items]
-        key = hashlib.sha256(json.dumps([recipe, described]).encode()).hexdigest()
-        shards.append(Shard(name, key, tuple(items)))
+        groups.setdefault(shard_file(item.document_id, count), []).append(item)
+    shards = [
+        Shard(name, _digest([recipe, name, *map(_described, items)]), tuple(items))
+        for name, items in groups.items()
+    ]
     return sorted(shards, key=lambda shard: (-shard.weight, shard.name))
 
 
-def recipe_of(job: Job, model_fingerprint: str) -> str:
-    """All that the rows depend on besides the inputs."""
-    program = [version("lawlogic"), _source_hash()]
-    return json.dumps([job.name, dict(job.settings), model_fingerprint, program], sort_keys=True)
+def planned_inputs(needs: Mapping[str, Need], first: Sequence[Input], output: str) -> list[Input]:
+    """A later stage's inputs. `first` has those that the first stage could read."""
+    content = {item.document_id: _described(item) for item in first}
+    return [
+        replace(
+            item,
+            place=Place(output),
+            fingerprint=_digest([content.get(name) for name in (item.document_id, *need.reads)]),
+            facts=need.facts,
+            reads=need.reads,
+        )
+        for item in first
+        if (need := needs.get(item.document_id))
+    ]
+
+
+def recipe_of(job: Job, stage: Stage, model_fingerprint: str) -> str:
+    """All that a stage's rows depend on besides its inputs."""
+    # Two installs from a git URL can differ and still have the same version number.
+    sources = sources_of(job.stages[0].module, stage.module)
+    return _digest([job.name, dict(job.settings), model_fingerprint, version("lawlogic"), sources])
+
+
+def sources_of(*modules: str) -> dict[str, str]:
+    """The code of these modules and of all that they import, found without running it."""
+    sources: dict[str, str] = {}
+    waiting = list(modules)
+    while waiting:
+        if (name := waiting.pop()) not in sources and (path := _module_file(name)):
+            sources[name] = path.read_text(encoding="utf-8")
+            for parent, names in _IMPORT.findall(sources[name]):
+                for child in re.findall(r"\w+", re.sub(r" as \w+|#.*", "", names)):
+                    module = f"{parent}.{child}"
+                    waiting.append(module if _module_file(module) else parent)
+    return sources
 
 
 def deal(shards: Sequence[Shard], workers: int) -> list[list[Shard]]:
@@ -55,10 +93,18 @@ def deal(shards: Sequence[Shard], workers: int) -> list[list[Shard]]:
     return shares
 
 
-def _source_hash() -> str:
-    """Two installs from a git URL can differ and still have the same version number."""
-    digest = hashlib.sha256()
-    for package in ("lawlogic", "schemas", "transforms"):
-        for path in sorted(Path(importlib.import_module(package).__path__[0]).rglob("*.py")):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()
+def _module_file(name: str) -> Path | None:
+    top, *below = name.split(".")
+    origin = Path(find_spec(top).origin)  # type: ignore[union-attr, arg-type]
+    path = origin.parent.joinpath(*below)
+    files = (path / "__init__.py", path.with_suffix(".py")) if below else (origin,)
+    # A file system that ignores case would take the class `Law` for the module `law`.
+    return next(filter(Path.is_file, files), None) if name.islower() else None
+
+
+def _described(item: Input) -> object:
+    return item.document_id, item.source, item.fingerprint, dict(item.facts)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

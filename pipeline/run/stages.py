@@ -4,7 +4,7 @@ import argparse
 import json
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import Any
@@ -12,15 +12,15 @@ from typing import Any
 from lawlogic.errors import LawlogicError
 from pipeline.messages import note, plural
 from pipeline.run import progress, summary
-from pipeline.run.executor import Runner, Work, choose_runner, execute
+from pipeline.run.executor import Runner, choose_runner, execute
 from pipeline.run.output_folder import INVENTORY, OutputFolder
-from pipeline.run.shards import make_shards, recipe_of, shard_count
+from pipeline.run.shards import make_shards, planned_inputs, recipe_of, shard_count
 from schemas import FORMAT_VERSION
 from schemas.layout import SUMMARY
 from transforms.io import storage
 from transforms.io.listing import Listing, list_inputs
-from transforms.io.tables import Manifest, manifest_path
-from transforms.job import Job, Shard, fetch_model
+from transforms.io.tables import Manifest, Tables
+from transforms.job import Job, Shard, Stage, Work, fetch_model
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,10 @@ class Index:
 
 @dataclass(frozen=True)
 class ExtraFiles:
-    """Files beside the tables. `make` gets the folder, the summary, the tally and the model."""
+    """Files beside the tables. `make` gets the tables, the summary, the tally and the model."""
 
     names: tuple[str, ...]
-    make: Callable[[str, Mapping[str, Any], Mapping[str, int], Any], Sequence[str]]
+    make: Callable[[Tables, Mapping[str, Any], Mapping[str, int], Any], Sequence[str]]
 
 
 def run_job(
@@ -54,26 +54,37 @@ def run_job(
         listing = index.apply(listing) if index else listing
         previous_count = folder.check()  # again, for a run may have ended meanwhile
         count = args.shards or shard_count(listing.inputs, previous_count)
-        shards = make_shards(listing.inputs, count, recipe_of(job, model.fingerprint))
-        pending = folder.begin(shards, count)
+        folder.begin(count)
         listed = time.monotonic()
-        note(
-            f"{plural(len(listing.inputs), 'input')} in {plural(len(shards), 'shard')}, "
-            f"{len(pending):,} to do"
-        )
-        try:
-            pending = [folder.stage_inputs(shard, listing) for shard in pending]
-            listing.spool.truncate(0)
-            if model_folder and pending:
-                model_folder = folder.stage_model(model_folder, model.fingerprint)
-            _process(runner, Work(job, pending, folder.path, model_folder), folder)
-        finally:
-            folder.clear_scratch()
+        tables = Tables(folder.path, count)
+        manifests: list[list[Manifest]] = []
+        shard_counts: dict[str, int] = {}
+        shards: list[Shard] = []
+        for stage in job.stages:
+            inputs = listing.inputs
+            if stage.plan:
+                failed = {name for manifest in manifests[0] for name in manifest.failed}
+                stored = [item for item in inputs if item.document_id not in failed]
+                inputs = planned_inputs(stage.plan(tables), stored, folder.path)
+            # Every stage has the same names of shards, so that a document has a file in each table.
+            recipe = recipe_of(job, stage, model.fingerprint)
+            shards = make_shards(inputs, count, recipe, [shard.name for shard in shards])
+            pending = folder.prune(stage, shards)
+            note(
+                f"{plural(len(inputs), 'input')} in {plural(len(shards), 'shard')}, "
+                f"{len(pending):,} to do"
+            )
+            if pending:
+                work = Work(stage, job.settings, folder.path, count, model_folder, runner.flags)
+                _process(runner, work, pending, folder, listing, model.fingerprint)
+            manifests.append(_manifests(folder, stage, shards))
+            shard_counts[f"{stage.prefix}shards_processed"] = len(pending)
+            shard_counts[f"{stage.prefix}shards_kept"] = len(shards) - len(pending)
         processed = time.monotonic()
 
-        manifests = _manifests(folder, shards)
+        first, every = manifests[0], [each for some in manifests for each in some]
         previous = folder.read_json(INVENTORY)
-        inventory = summary.inventory_of(listing.inputs, manifests)
+        inventory = summary.inventory_of(listing.inputs, first)
         result = {
             "format_version": FORMAT_VERSION,
             "lawlogic": version("lawlogic"),
@@ -83,21 +94,20 @@ def run_job(
             "settings": dict(job.settings),
             "runner": runner.name or "DirectRunner",
             "shards": count,
-            "shards_processed": len(pending),
-            "shards_kept": len(shards) - len(pending),
+            **shard_counts,
             "inputs": {
                 "found": len(listing.inputs),
-                "failed": sum(len(manifest.failed) for manifest in manifests),
+                "failed": sum(len(manifest.failed) for manifest in first),
                 "passed_over": dict(listing.passed_over.most_common()),
             },
-            "rows": summary.added_up(manifest.rows for manifest in manifests),
-            "failures": summary.failures_of(manifests),
+            "rows": summary.added_up(manifest.rows for manifest in every),
+            "failures": summary.failures_of(every),
             "first_run": previous is None,
             "changes": summary.changes_between(previous or {}, inventory),
         }
         if extra:
-            tally = dict(sorted(summary.added_up(m.tally for m in manifests).items()))
-            texts = extra.make(folder.path, result, tally, model)
+            tally = dict(sorted(summary.added_up(m.tally for m in every).items()))
+            texts = extra.make(tables, result, tally, model)
             for name, text in zip(extra.names, texts, strict=True):
                 folder.write(name, text)
         result["seconds"] = {
@@ -110,18 +120,27 @@ def run_job(
     return result
 
 
-def _process(runner: Runner, work: Work, folder: OutputFolder) -> None:
-    def finished() -> list[Shard]:
-        paths = folder.manifest_paths()
-        return [shard for shard in work.shards if manifest_path(folder.path, shard.name) in paths]
+def _process(
+    runner: Runner,
+    work: Work,
+    shards: Sequence[Shard],
+    folder: OutputFolder,
+    listing: Listing,
+    model_fingerprint: str,
+) -> None:
+    try:
+        shards = [folder.stage_inputs(shard, listing) for shard in shards]
+        listing.spool.truncate(0)
+        if work.model:
+            work = replace(work, model=folder.stage_model(work.model, model_fingerprint))
+        with progress.watching(shards, lambda: folder.finished(work.stage, shards)):
+            execute(runner, work, shards)
+    finally:
+        folder.clear_scratch()
 
-    if work.shards:
-        with progress.watching(work.shards, finished):
-            execute(runner, work)
 
-
-def _manifests(folder: OutputFolder, shards: Sequence[Shard]) -> list[Manifest]:
-    manifests = [manifest for shard in shards if (manifest := folder.manifest(shard))]
+def _manifests(folder: OutputFolder, stage: Stage, shards: Sequence[Shard]) -> list[Manifest]:
+    manifests = [manifest for shard in shards if (manifest := folder.manifest(stage, shard))]
     if missing := len(shards) - len(manifests):
         raise LawlogicError(
             f"the runner finished, but {folder.path} lacks {plural(missing, 'shard')}. "

@@ -52,7 +52,7 @@ def changes_between(old: Inventory, new: Inventory) -> dict[str, list[str]]:
 def announce(summary: Mapping[str, Any], output: str, file: TextIO | None = None) -> int:
     """Print the closing lines, and give the exit status."""
     print("\n".join(map(printable, _closing_lines(summary, output))), file=file or sys.stdout)
-    return FINISHED_WITH_FAILURES if summary["rows"]["failures"] else 0
+    return FINISHED_WITH_FAILURES if summary["failures"]["by_reason"] else 0
 
 
 def _closing_lines(summary: Mapping[str, Any], output: str) -> Iterable[str]:
@@ -69,8 +69,9 @@ def _closing_lines(summary: Mapping[str, Any], output: str) -> Iterable[str]:
         yield f"Since the last run: {', '.join(changes) or 'no input changed'}."
     for failure in summary["failures"]["examples"]:
         yield f"Failed: {_place(failure)}: {failure['message']}"
-    if (more := rows["failures"] - len(summary["failures"]["examples"])) > 0:
-        yield f"The table `failures` has {more:,} more."
+    failures = {table: n for table, n in rows.items() if n and table.endswith("failures")}
+    if (more := sum(failures.values()) - len(summary["failures"]["examples"])) > 0:
+        yield f"The table `{'` with `'.join(failures)}` has {more:,} more."
     yield f"The tables are in {output}"
 
 

@@ -44,7 +44,7 @@ def apply_index(listing: Listing, in_force_on: date | None) -> Listing:
 
 
 def _read_index(data: bytes) -> dict[tuple[str, ...], bool]:
-    rows = csv.DictReader(io.StringIO(_decoded(data)), restval="")
+    rows = csv.DictReader(io.StringIO(decode_text(data)), restval="")
     if missing := [name for name in (_URL, _PENDING) if name not in (rows.fieldnames or ())]:
         raise InputError("bad_index", f"It has no column {missing[0]}.")
     return {
@@ -52,13 +52,6 @@ def _read_index(data: bytes) -> dict[tuple[str, ...], bool]:
         for row in rows
         if (match := _VERSION.search(row[_URL]))
     }
-
-
-def _decoded(data: bytes) -> str:
-    """An index may have no kana, by which `decode_text` would know Shift_JIS."""
-    if _PENDING.encode("cp932") in data.partition(b"\n")[0]:
-        return data.decode("cp932", "replace")
-    return decode_text(data)
 
 
 def _version(item: Input) -> tuple[str, ...]:

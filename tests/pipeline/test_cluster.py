@@ -160,3 +160,18 @@ def test_s3_as_input_and_output_on_dask_and_locally(
     summary = run()
     assert (summary["changes"]["removed"], summary["shards_kept"]) == (["law0.xml"], 1)
     assert fetch("notes.txt") == b"mine"
+    endpoint = os.environ | {"AWS_ENDPOINT_URL": s3.meta.endpoint_url}
+    shown, errors = start(
+        "lawlogic", "show", "s3://laws/out", "凧揚げ法", env=endpoint
+    ).communicate()
+    assert "凧を揚げる者は" in shown, errors
+
+
+def test_a_second_stage_runs_on_dask(cluster, start, write_laws, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", os.path.dirname(__file__), prepend=os.pathsep)
+    laws, out = write_laws(tmp_path / "laws", 1), tmp_path / "out"
+    (laws / "a.txt").write_text("東規則\n第一条　凧揚げ法の届出は、書面でする。", encoding="utf-8")
+    process = start("toy_stage", "parse", laws, "--output", out, *cluster(1, threads=1)[0])
+    _, errors = process.communicate()
+    assert process.returncode == 0, errors
+    assert pq.read_table(out / "cited")["cited"].to_pylist() == ["law0.xml"]

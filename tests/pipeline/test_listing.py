@@ -241,6 +241,14 @@ def test_a_bad_line_fails_alone(tmp_path, first):
     assert (sorted(found), failures) == (["r.jsonl#7", "r.jsonl#a"], [("r.jsonl", "bad_record")])
 
 
+@pytest.mark.parametrize("at", [0, 1])
+def test_a_line_in_no_encoding_fails_alone(tmp_path, at):
+    lines = LINES.encode().splitlines()
+    lines.insert(at, '{"text": "町に凧の会を'.encode() + b'\x81\xff\x81"}')
+    found, failures = read(put(tmp_path, {"r.jsonl": b"\n".join(lines)}))
+    assert (sorted(found), failures) == (["r.jsonl#7", "r.jsonl#a"], [("r.jsonl", "undecodable")])
+
+
 def test_bad_parquet_is_refused(tmp_path):
     put(
         tmp_path,

@@ -14,7 +14,8 @@ import pytest
 from lawlogic.statutes.model.folder import SHIPPED, load_model, save_model
 from pipeline.cli import main
 from schemas.manual import manual
-from transforms import statutes
+from transforms import shards, statutes
+from transforms.statute_steps import Tokenise
 
 SENTENCE = "凧を揚げる者は、風速が毎秒1メートルを超えるときは、町長に届け出なければならない。"
 TABLES = [
@@ -102,14 +103,14 @@ def test_an_oversized_paragraph_fails_alone(tmp_path, parse, all_rows):
 
 
 def test_a_fault_in_a_step_costs_one_document(laws, tmp_path, parse, all_rows, monkeypatch):
-    def faulty(law):
-        return law if "毎秒1" not in law.paragraphs[0].sentences[0].text else 1 / 0
+    def faulty(self, law, apply=Tokenise.apply):
+        return apply(self, law) if "毎秒1" not in law.paragraphs[0].sentences[0].text else 1 / 0
 
-    monkeypatch.setattr(statutes, "derive", faulty)
+    monkeypatch.setattr(Tokenise, "apply", faulty)
     assert parse(tmp_path / "out", laws, status=3)["rows"]["documents"] == 7
     [failure] = all_rows(tmp_path / "out")["failures"]
     assert (failure["document_id"], failure["reason"]) == ("law0.xml", "internal_error")
-    assert "Derive" in failure["message"]
+    assert "Tokenise" in failure["message"]
 
 
 def test_a_tar_and_a_zip_give_the_rows_of_the_folder(laws, tmp_path, parse, all_rows):
@@ -124,6 +125,20 @@ def test_a_tar_and_a_zip_give_the_rows_of_the_folder(laws, tmp_path, parse, all_
         ]
         assert not list((tmp_path / f"out{number}/_lawlogic/scratch").iterdir())
     assert results[0] == results[1] == results[2]
+
+
+def test_a_shard_of_several_batches_in_any_order_gives_the_same_files(
+    laws, tmp_path, parse, monkeypatch
+):
+    (laws / "cut.xml").write_text("<Law>")
+    parse(tmp_path / "whole", laws, status=3)
+    monkeypatch.setattr(shards, "BATCH_WEIGHT", 20_000)
+    batches = shards._batches
+    monkeypatch.setattr(shards, "_batches", lambda shard: [*batches(shard)][::-1])
+    parse(tmp_path / "pieces", laws, status=3)
+    for name in TABLES:
+        whole, pieces = (next((tmp_path / run / name).iterdir()) for run in ("whole", "pieces"))
+        assert whole.read_bytes() == pieces.read_bytes()
 
 
 def test_a_rerun_redoes_only_what_changed(laws, tmp_path, parse, all_rows, law_xml):

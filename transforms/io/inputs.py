@@ -9,22 +9,20 @@ import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import IO, Any
 
 from lawlogic.decoding import check_size
 from lawlogic.errors import Failure, InputError
+from lawlogic.file_types import file_type
 from transforms.io import storage
 
-# These can pass with no change to an input's fingerprint, so the next run tries again.
-PASSING_REASONS = frozenset({"unreadable", "damaged", "out_of_memory"})
-
-_COMPRESSIONS: dict[re.Pattern[bytes], Callable[[IO[bytes]], Any]] = {
-    re.compile(rb"\x1f\x8b"): gzip.open,
-    re.compile(rb"BZh[1-9]"): bz2.open,
-    re.compile(rb"\xfd7zXZ\x00"): lzma.open,
+_COMPRESSIONS: dict[str | None, Callable[[IO[bytes]], Any]] = {
+    "gz": gzip.open,
+    "bz2": bz2.open,
+    "xz": lzma.open,
 }
 COMPRESSED_SUFFIX = re.compile(r"\.(gz|bz2|xz)$", re.IGNORECASE)
 
@@ -52,7 +50,8 @@ class Input:
     size: int = 0
     fingerprint: str = ""  # changes when the content does
     is_record: bool = False
-    facts: Mapping[str, Any] = field(default_factory=dict)  # what an index says about it
+    facts: Mapping[str, Any] = field(default_factory=dict)  # what an index or a plan says of it
+    reads: Sequence[str] = ()  # in a later stage, the other documents that it depends on
 
     @property
     def weight(self) -> int:
@@ -133,10 +132,8 @@ def peek(file: IO[bytes], size: int) -> bytes:
 
 def decompressed(file: IO[bytes]) -> IO[bytes]:
     """The file's content, through gzip, bzip2 or xz if its first bytes say so."""
-    head = peek(file, 8)
-    return next(
-        (opener(file) for magic, opener in _COMPRESSIONS.items() if magic.match(head)), file
-    )
+    opener = _COMPRESSIONS.get(file_type(peek(file, 8)))
+    return opener(file) if opener else file
 
 
 def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:

@@ -1,22 +1,20 @@
 """Files of many documents, a record each: JSON Lines and Parquet."""
 
-import codecs
 import io
 import json
 import re
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import IO, Any
 
-from lawlogic.decoding import MAX_FILE_BYTES, check_size, decode_text
+from lawlogic.decoding import MAX_FILE_BYTES, check_size, decode_text, encoding_of
 from lawlogic.errors import Failure, InputError
 from transforms.io.inputs import peek
 
 MAX_ROW_GROUP_BYTES = 2**30
 
 _JSON_LINES_NAME = re.compile(r"\.(jsonl|ndjson)(\.(gz|bz2|xz))?$", re.IGNORECASE)
-_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +31,9 @@ def is_json_lines(file: IO[bytes], name: str) -> bool:
     The name decides only where that cannot: for a single record, or a first line that is bad.
     """
     named = bool(_JSON_LINES_NAME.search(name))
-    start = peek(file, 64).translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()
-    if not start.startswith(b"{"):
-        return named and bool(start) and not start.startswith(b"<")
+    start = peek(file, 64).decode(_line_encoding(file), "ignore").lstrip()
+    if not start.startswith("{"):
+        return named and bool(start) and not start.startswith("<")
     try:
         with closing(_lines(file)) as all_lines:
             lines = filter(bytes.strip, all_lines)
@@ -76,28 +74,29 @@ def parquet_rows(file: IO[bytes]) -> Iterator[Record]:
         raise InputError("damaged", f"The Parquet file is damaged: {error}") from error
 
 
+def _line_encoding(file: IO[bytes]) -> str:
+    """The encoding in which to look for ends of lines, which only UTF-16 and UTF-32 change."""
+    with suppress(InputError):
+        if (encoding := encoding_of(peek(file, 4))).startswith(("utf_16", "utf_32")):
+            return encoding
+    return "utf-8-sig"
+
+
 def _lines(file: IO[bytes]) -> Generator[bytes, None, None]:
-    """The lines, of which none is read past the limit on a document's size."""
-    if peek(file, 2) in _UTF_16_MARKS:
-        text = io.TextIOWrapper(file, "utf-16", "surrogatepass")
-        try:
-            while line := text.readline(MAX_FILE_BYTES + 1):
-                check_size(len(line))
-                yield line.encode(errors="surrogatepass")
-        finally:
-            text.detach()
-    else:
-        while data := file.readline(MAX_FILE_BYTES + 1):
-            check_size(len(data))
-            yield data
+    """The lines, none read past the limit on size. Each is decoded later, so as to fail alone."""
+    text = io.TextIOWrapper(file, _line_encoding(file), "surrogateescape", newline="\n")
+    try:
+        while line := text.readline(MAX_FILE_BYTES + 1).encode(errors="surrogateescape"):
+            check_size(len(line))
+            yield line
+    finally:
+        text.detach()
 
 
 def _decode(line: bytes) -> dict[str, Any]:
+    text = decode_text(line)
     try:
-        try:
-            record = json.loads(line)
-        except UnicodeDecodeError:
-            record = json.loads(decode_text(line))
+        record = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError("bad_record", f"this is not valid JSON ({error}).") from error
     if not isinstance(record, dict):

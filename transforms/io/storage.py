@@ -8,7 +8,7 @@ import io
 import os
 import re
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,6 +33,14 @@ def is_url(path: str) -> bool:
 
 def absolute(path: str) -> str:
     return path.rstrip("/") if is_url(path) else Path(os.path.abspath(path)).as_posix()
+
+
+def use_options(flags: Sequence[str]) -> None:
+    """Give Beam's filesystems their options, such as an S3 endpoint."""
+    from apache_beam.io.filesystems import FileSystems
+    from apache_beam.options.pipeline_options import PipelineOptions
+
+    FileSystems.set_options(PipelineOptions(list(flags)))
 
 
 def file_at(path: str) -> File | None:

@@ -19,6 +19,7 @@ from typing import IO, Any
 
 from lawlogic.decoding import check_size
 from lawlogic.errors import Failure, InputError, LawlogicError
+from lawlogic.file_types import HEAD_BYTES, file_type
 from schemas.layout import SHARD_FILE, STATE
 from transforms.io import records, storage
 from transforms.io.inputs import (
@@ -102,12 +103,12 @@ class Unpacker:
         found_before = len(self._found)
         with self._failing(item, InputError), reading(), opener() as raw:
             file = decompressed(raw)
-            head = peek(file, 262)
-            if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            kind = file_type(peek(file, HEAD_BYTES))
+            if kind == "zip":
                 self._zip(item, file, depth, in_place=depth == 0 and file is raw)
-            elif head[257:] == b"ustar":
+            elif kind == "tar":
                 self._tar(item, file, depth)
-            elif head.startswith(b"PAR1"):
+            elif kind == "parquet":
                 with self._seekable(file, in_place=depth == 0 and file is raw) as copy:
                     self._records(item, records.parquet_rows(copy))
             elif records.is_json_lines(file, item.source):

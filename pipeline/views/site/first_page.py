@@ -48,11 +48,10 @@ def run_context(output: Dataset) -> dict[str, Any]:
 
 def _evaluation(output: Dataset) -> Markup | None:
     """The run's own evaluation.md. Only these marks are read in it, so no HTML and no links."""
-    path = output.folder / "evaluation.md"
-    if not path.is_file():
+    if (text := output.text("evaluation.md")) is None:
         return None
     markdown = MarkdownIt("zero").enable(["heading", "table", "list", "emphasis", "backticks"])
-    tokens = markdown.parse(path.read_text(encoding="utf-8", errors="replace"))
+    tokens = markdown.parse(text)
     for token in tokens:
         if token.type.startswith("heading"):  # The page has a title of its own.
             token.tag = f"h{min(int(token.tag[1]) + 1, 6)}"
