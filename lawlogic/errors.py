@@ -29,3 +29,12 @@ class Failure:
 
     reason: str
     message: str
+
+    @classmethod
+    def of(cls, error: Exception, step: str) -> "Failure":
+        """What a step's error means for the input or paragraph that it was working on."""
+        if isinstance(error, InputError):
+            return cls(error.reason, error.message)
+        if isinstance(error, MemoryError):
+            return cls("out_of_memory", f"Memory ran out at the step {step}.")
+        return cls("internal_error", f"A fault in lawlogic, at the step {step}: {error!r}")

@@ -1,6 +1,7 @@
 """Schemas that describe themselves, and rows built a column at a time."""
 
 from collections.abc import Sequence
+from itertools import accumulate, chain
 from typing import Any
 
 import pyarrow as pa
@@ -26,8 +27,21 @@ def description_of(described: pa.Field | pa.Schema) -> str:
 
 def batch(schema: pa.Schema, **columns: Sequence[Any]) -> pa.RecordBatch:
     """Rows from one list for each column of the schema."""
-    arrays = [pa.array(columns[field.name], field.type) for field in schema]
+    arrays = [_array(columns[field.name], field.type) for field in schema]
     return pa.RecordBatch.from_arrays(arrays, schema=schema)
+
+
+def _array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
+    """A struct is made from an object's attributes."""
+    if pa.types.is_struct(kind):
+        fields = [_array([v and getattr(v, f.name) for v in values], f.type) for f in kind]
+        nulls = pa.array([value is None for value in values], FLAG)
+        return pa.StructArray.from_arrays(fields, fields=list(kind), mask=nulls)
+    if pa.types.is_list(kind) and pa.types.is_struct(kind.value_type):
+        lists = [value or () for value in values]
+        offsets = pa.array(list(accumulate(map(len, lists), initial=0)), INTEGER)
+        return pa.ListArray.from_arrays(offsets, _array(list(chain(*lists)), kind.value_type), kind)
+    return pa.array(values, kind)
 
 
 DOCUMENT_ID = column(

@@ -1,12 +1,12 @@
 """A law as rows of the statute tables. A column is the field of that name unless said otherwise."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
+from lawlogic.statutes.findings import Clause, Span
 from lawlogic.statutes.law import Law, Paragraph
 from schemas.columns import batch
 from schemas.failures import failure_rows
@@ -23,7 +23,10 @@ def law_rows(law: Law, document_id: str, source: str, sha256: str) -> dict[str, 
         "sentences": _sentences(law.paragraphs),
         "parts": _parts(law.paragraphs),
         "structures": _structures(law.paragraphs),
-        "rules": _rules(law),
+        "rules": (
+            law.rules,
+            {"condition_tree": [_nodes(rule.condition_tree) for rule in law.rules]},
+        ),
         "links": (law.links, {}),
         "definitions": (law.definitions, {}),
         "references": (law.references, {}),
@@ -78,10 +81,18 @@ def _structures(paragraphs: Sequence[Paragraph]) -> tuple[Sequence[Any], Columns
     }
 
 
-def _rules(law: Law) -> tuple[Sequence[Any], Columns]:
-    return law.rules, {
-        "conditions": [
-            [(c.text, c.polarity, c.group) for c in rule.conditions] for rule in law.rules
-        ],
-        "sanction": [rule.sanction and asdict(rule.sanction) for rule in law.rules],
-    }
+class _Node(NamedTuple):
+    op: str
+    parent: int | None
+    spans: tuple[Span, ...]
+
+
+def _nodes(root: Clause | None) -> list[_Node]:
+    """Parquet has no recursive types, so a tree is a list in which each node names its parent."""
+    nodes: list[_Node] = []
+    waiting: list[tuple[Clause, int | None]] = [(root, None)] if root else []
+    while waiting:
+        clause, parent = waiting.pop()
+        waiting += [(child, len(nodes)) for child in reversed(clause.children)]
+        nodes.append(_Node(clause.op, parent, clause.spans))
+    return nodes

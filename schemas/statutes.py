@@ -14,6 +14,11 @@ _SENTENCE_INDEX = column(
 _START = column("start_char", INTEGER, "Where it starts in the sentence's `text`, in code points.")
 _END = column("end_char", INTEGER, "Where it ends; this code point is not included.")
 _CONFIDENCE = column("confidence", NUMBER, "The model's confidence, from 0 to 1, to four places.")
+_SPANS = pa.list_(
+    pa.struct([("sentence_index", INTEGER), ("start_char", INTEGER), ("end_char", INTEGER)])
+)
+_STEP = pa.struct([("level", TEXT), ("number", pa.list_(pa.int64()))])
+_ADDRESS = pa.struct([("supplementary", FLAG), ("steps", pa.list_(_STEP))])
 
 DOCUMENTS = table(
     "One row per version of a law.",
@@ -144,6 +149,14 @@ RULES = table(
     _CONFIDENCE,
     column("item_id", TEXT, "The item that holds the rule, or whose case it is; else null."),
     column("nested", FLAG, "Whether the rule is stated inside a parenthesis."),
+    column("topic_spans", _SPANS, "Where the words of `topics` stand in the paragraph."),
+    column("effect_spans", _SPANS, "Where the words of `effect` stand, in its order."),
+    column(
+        "condition_tree",
+        pa.list_(pa.struct([("op", TEXT), ("parent", INTEGER), ("spans", _SPANS)])),
+        "The conditions as a tree, root first. `op` is all, any, not, even_if or, for a leaf with "
+        "its words, holds. `parent` is a place in this list, from 0; null for the root.",
+    ),
 )
 
 LINKS = table(
@@ -199,6 +212,15 @@ REFERENCES = table(
         "The part of the target that is meant: 本文, ただし書, 前段, 後段 or 各号列記以外の部分; "
         "null for the whole.",
     ),
+    column("target_law_number", TEXT, "The other law's number, if it is given here or before."),
+    column(
+        "target_address",
+        _ADDRESS,
+        "A provision of another law: whether it is in the 附則, and each `level` with its "
+        "`number`, which is [12, 2] for 第十二条の二.",
+    ),
+    column("target_last_address", _ADDRESS, "Likewise, the end of a range."),
+    column("target_each", TEXT, "item for 各号 and paragraph for 各項 in another law; else null."),
 )
 
 TABLES = {

@@ -6,11 +6,31 @@ from dataclasses import fields
 from typing import Any, TypeVar
 
 from lawlogic.errors import Failure
-from lawlogic.statutes.findings import Condition, Definition, Link, Reference, Rule, Sanction
+from lawlogic.statutes.findings import (
+    Clause,
+    Condition,
+    Definition,
+    Link,
+    Pinpoint,
+    Reference,
+    Rule,
+    Sanction,
+    Span,
+    Step,
+)
 from lawlogic.statutes.law import Law, Paragraph, Part, Provision, Sentence, Structure
 
 Row = dict[str, Any]
 T = TypeVar("T")
+
+# What the structs in a column, or in a struct's field, stand for
+_STRUCTS: dict[str, type] = {
+    "conditions": Condition,
+    "sanction": Sanction,
+    "steps": Step,
+    **dict.fromkeys(["topic_spans", "effect_spans"], Span),
+    **dict.fromkeys(["target_address", "target_last_address"], Pinpoint),
+}
 
 
 def load_law(rows: Callable[[str], list[Row]]) -> Law:
@@ -34,7 +54,7 @@ def load_law(rows: Callable[[str], list[Row]]) -> Law:
     contents = {
         "provisions": provisions,
         "paragraphs": paragraphs,
-        "rules": _build(Rule, [_with_nested_values(row) for row in rows("rules")]),
+        "rules": _build(Rule, rows("rules")),
         "links": _build(Link, rows("links")),
         "definitions": _build(Definition, rows("definitions")),
         "references": _build(Reference, rows("references")),
@@ -54,11 +74,12 @@ def _parts_and_structures(
     return _build(Part, parts), _build(Structure, structures)
 
 
-def _with_nested_values(rule: Row) -> Row:
-    return rule | {
-        "conditions": _build(Condition, rule["conditions"]),
-        "sanction": rule["sanction"] and _build(Sanction, [rule["sanction"]])[0],
-    }
+def _tree(nodes: list[Row]) -> Clause | None:
+    children: dict[int | None, list[Clause]] = defaultdict(list)  # each from the last to the first
+    for at, node in reversed(list(enumerate(nodes))):
+        clause = Clause(node["op"], _build(Span, node["spans"]), tuple(children[at][::-1]))
+        children[node["parent"]].append(clause)
+    return next(iter(children[None]), None)
 
 
 def _by_paragraph(rows: list[Row]) -> dict[str, list[Row]]:
@@ -72,8 +93,14 @@ def _build(kind: type[T], rows: list[Row]) -> tuple[T, ...]:
     """A dataclass for each row. A field that is newer than the table keeps its default."""
     known = {field.name for field in fields(kind)}  # type: ignore[arg-type]
     names = known.intersection(*rows[:1])
-    return tuple(kind(**{name: _frozen(row[name]) for name in names}) for row in rows)
+    return tuple(kind(**{name: _frozen(name, row[name]) for name in names}) for row in rows)
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(value) if isinstance(value, list) else value
+def _frozen(name: str, value: Any) -> Any:
+    if name == "condition_tree":
+        return _tree(value)
+    if isinstance(value, dict):
+        return _build(_STRUCTS[name], [value])[0]
+    if isinstance(value, list):
+        return _build(_STRUCTS[name], value) if name in _STRUCTS else tuple(value)
+    return value

@@ -1,29 +1,36 @@
 """The steps from a law's text to its findings. The API, evaluation and Beam all run this list."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from lawlogic.statutes.extract import derive
+from lawlogic.statutes.extract import find_all
 from lawlogic.statutes.law import Law, Paragraph
-from lawlogic.statutes.model import paragraphs as steps
 from lawlogic.statutes.model.folder import Model
 from lawlogic.statutes.model.grouping.ilp import Edge
-
-
-@dataclass(frozen=True, slots=True)
-class Tokenised:
-    law: Law
-    recalled: list[Paragraph | None]
-    new: Sequence[Paragraph]
-    batches: list[steps.Batch]
+from lawlogic.statutes.model.grouping.structures import with_structures
+from lawlogic.statutes.model.tagging import paragraphs as tagging
+from lawlogic.statutes.syntax.paragraph import (
+    ParsedLaw,
+    ParsedParagraph,
+    parse_law,
+    parse_paragraph,
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Tagged:
-    law: Law
-    recalled: list[Paragraph | None]
-    new: Sequence[Paragraph]
+    """Paragraphs that the model has seen before are `recalled`, and wait for the `new` ones."""
+
+    law: ParsedLaw
+    recalled: list[ParsedParagraph | None]
+    new: list[ParsedParagraph]
+
+
+@dataclass(frozen=True, slots=True)
+class Tokenised:
+    untagged: Tagged
+    batches: list[tagging.Batch]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,33 +41,38 @@ class Scored:
 
 @dataclass(frozen=True, slots=True)
 class Grouped:
-    law: Law
+    law: ParsedLaw
 
 
 def tokenise(law: Law, model: Model) -> Tokenised:
-    recalled = model.repeats.recall(law.paragraphs)
-    new = [each for each, known in zip(law.paragraphs, recalled, strict=True) if not known]
-    return Tokenised(law, recalled, new, steps.tokenise(new))
+    """Parse each paragraph: its normalised text, brackets, items, citations and tokens."""
+    parsed = parse_law(law)
+    recalled = model.repeats.recall(parsed.paragraphs)
+    pairs = zip(parsed.paragraphs, recalled, strict=True)
+    new = [tagging.within_limits(paragraph) for paragraph, known in pairs if not known]
+    return Tokenised(Tagged(parsed, recalled, new), tagging.tokenise(new))
 
 
 def tag_parts(work: Tokenised, model: Model) -> Tagged:
-    return Tagged(work.law, work.recalled, steps.tag_parts(work.new, work.batches, model))
+    old = work.untagged
+    new = tagging.tag_parts(old.new, work.batches, model.outer.chunks, model.inner.chunks)
+    return Tagged(old.law, old.recalled, new)
 
 
 def score_pairs(work: Tagged, model: Model) -> Scored:
-    return Scored(work, steps.score_pairs(work.new, model))
+    return Scored(work, list(map(model.pairs.weigh, work.new)))
 
 
 def group(work: Scored, model: Model) -> Grouped:
-    grouped = steps.group(work.tagged.new, work.weights)
+    grouped = list(map(with_structures, work.tagged.new, work.weights))
     model.repeats.remember(grouped)
     new = iter(grouped)
-    paragraphs = tuple(known or next(new) for known in work.tagged.recalled)
-    return Grouped(replace(work.tagged.law, paragraphs=paragraphs))
+    paragraphs = [known or next(new) for known in work.tagged.recalled]
+    return Grouped(work.tagged.law._replace(paragraphs=paragraphs))
 
 
 def extract(work: Grouped, _: Model) -> Law:
-    return derive(work.law)
+    return find_all(work.law)
 
 
 STEPS: tuple[Callable[[Any, Model], Any], ...] = (tokenise, tag_parts, score_pairs, group, extract)
@@ -68,20 +80,29 @@ STEPS: tuple[Callable[[Any, Model], Any], ...] = (tokenise, tag_parts, score_pai
 
 def analyse(law: Law, model: Model) -> Law:
     """The law with its parts, structures and findings."""
-    work: Any = law
-    for step in STEPS:
-        work = step(work, model)
-    return work
+    return _through(STEPS, law, model)
 
 
 def analyse_paragraphs(paragraphs: Sequence[Paragraph], model: Model) -> tuple[Paragraph, ...]:
     """Paragraphs of no law, such as labels have, with their parts and structures."""
-    work: Any = Law((), tuple(paragraphs))
-    for step in STEPS[:-1]:
-        work = step(work, model)
-    return work.law.paragraphs
+    grouped: Grouped = _through(STEPS[: STEPS.index(extract)], Law((), tuple(paragraphs)), model)
+    return tuple(paragraph.result() for paragraph in grouped.law.paragraphs)
 
 
 def regroup(paragraphs: Sequence[Paragraph], model: Model) -> tuple[Paragraph, ...]:
     """Paragraphs whose parts are given, with the structures that the model makes of those."""
-    return steps.group(paragraphs, steps.score_pairs(paragraphs, model))
+    parsed = map(parse_paragraph, paragraphs)
+    return tuple(with_structures(each, model.pairs.weigh(each)).result() for each in parsed)
+
+
+def derive(law: Law) -> Law:
+    """The findings that follow from whatever parts and structures a law already has."""
+    parsed = parse_law(law)
+    tagging.tokenise([paragraph for paragraph in parsed.paragraphs if paragraph.parts])
+    return find_all(parsed)
+
+
+def _through(steps: Sequence[Callable[[Any, Model], Any]], work: Any, model: Model) -> Any:
+    for step in steps:
+        work = step(work, model)
+    return work

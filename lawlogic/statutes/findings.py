@@ -4,6 +4,24 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
+class Span:
+    """Words of a paragraph: `sentences[sentence_index].text[start_char:end_char]`."""
+
+    sentence_index: int
+    start_char: int
+    end_char: int
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """A node in the tree of a rule's conditions. Only a leaf, whose `op` is holds, has spans."""
+
+    op: str  # all, any, not, even_if or holds
+    spans: tuple[Span, ...] = ()
+    children: tuple["Clause", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Condition:
     """A group holds when any of its conditions does."""
 
@@ -40,11 +58,9 @@ class Rule:
     confidence: float
     item_id: str | None = None  # the item that holds the rule, or whose case it is
     nested: bool = False  # stated inside a parenthesis
-
-    def _repr_html_(self) -> str:
-        from lawlogic.statutes.display.notebook import rule_html
-
-        return rule_html(self)
+    topic_spans: tuple[Span, ...] = ()
+    effect_spans: tuple[Span, ...] = ()
+    condition_tree: Clause | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +88,22 @@ class Definition:
 
 
 @dataclass(frozen=True, slots=True)
+class Step:
+    """One level of a citation: 第十二条の二 is the article (12, 2)."""
+
+    level: str
+    number: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Pinpoint:
+    """Where a provision is in another law. An article's steps leave out its chapter."""
+
+    supplementary: bool
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Reference:
     """A mention of a provision, with one of its targets."""
 
@@ -86,3 +118,7 @@ class Reference:
     target_provision_id: str | None
     # 本文, ただし書, 前段, 後段 or 各号列記以外の部分; None for the whole
     portion: str | None = None
+    target_law_number: str | None = None
+    target_address: Pinpoint | None = None
+    target_last_address: Pinpoint | None = None  # the end of a range
+    target_each: str | None = None  # item for 各号, paragraph for 各項

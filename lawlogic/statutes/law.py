@@ -92,11 +92,6 @@ class Paragraph:
         """The hash by which labels find their paragraph."""
         return text_hash(sentence.text for sentence in self.sentences)
 
-    def _repr_html_(self) -> str:
-        from lawlogic.statutes.display.notebook import paragraph_html
-
-        return paragraph_html(self)
-
 
 @dataclass(frozen=True, slots=True)
 class Law:
@@ -115,11 +110,6 @@ class Law:
     links: tuple[Link, ...] = field(default=(), repr=False)
     definitions: tuple[Definition, ...] = field(default=(), repr=False)
     references: tuple[Reference, ...] = field(default=(), repr=False)
-
-    def _repr_html_(self) -> str:
-        from lawlogic.statutes.display.notebook import law_html
-
-        return law_html(self)
 
 
 def text_hash(texts: Iterable[str]) -> str:

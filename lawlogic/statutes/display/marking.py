@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lawlogic.statutes.law import Paragraph
-from lawlogic.statutes.syntax.brackets import bracket_spans, normalise
+from lawlogic.statutes.syntax.brackets import find_brackets
+from lawlogic.statutes.syntax.normalising import usual_forms
 
 # Below this confidence, every view shows a structure or a rule as unsure.
 UNSURE_BELOW = 0.6
@@ -74,11 +75,10 @@ def parenthesis_marks(text: str, parts: Sequence[Mark]) -> list[Mark]:
 
     A sub-item's number is too short to, and a parenthesis that a part cuts across cannot.
     """
-    text = normalise(text)
     return [
         Mark(start + 1, end - 1, '<span class="paren"><span>', "</span></span>")
-        for start, end in bracket_spans(text)
-        if text[start] == "（"
+        for start, end, _, _, is_quotation, in_quotation in find_brackets(usual_forms(text))
+        if not (is_quotation or in_quotation)
         and end - start > len("（１０）")
         and not any(_cross(start + 1, end - 1, part.start, part.end) for part in parts)
     ]

@@ -25,7 +25,13 @@ _LAYOUT = """
 """
 
 
-def law_html(law: Law) -> str:
+def as_html(shown: Law | Paragraph | Rule) -> str:
+    if isinstance(shown, Rule):
+        return _framed([f"<small>{escape(shown.citation)}</small>", _card(card_of(shown))])
+    return _framed(_law(shown) if isinstance(shown, Law) else [_paragraph(shown)])
+
+
+def _law(law: Law) -> list[str]:
     cards = cards_by_paragraph(law)
     html = [f"<h3>{escape(law.title)}</h3>"] if law.title else []
     for paragraph in law.paragraphs[:_MOST_PARAGRAPHS]:
@@ -33,15 +39,7 @@ def law_html(law: Law) -> str:
         html += map(_card, cards.get(paragraph.paragraph_id, ()))
     if (more := len(law.paragraphs) - _MOST_PARAGRAPHS) > 0:
         html.append(f"<small>… and {more:,} more in <code>.paragraphs</code></small>")
-    return _framed(html)
-
-
-def paragraph_html(paragraph: Paragraph) -> str:
-    return _framed([_paragraph(paragraph)])
-
-
-def rule_html(rule: Rule) -> str:
-    return _framed([f"<small>{escape(rule.citation)}</small>", _card(card_of(rule))])
+    return html
 
 
 def _framed(html: Iterable[str]) -> str:

@@ -1,15 +1,67 @@
-"""From structures to answers."""
+"""From a parsed and grouped law to its references, rules, definitions and links."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
+from lawlogic.errors import Failure
 from lawlogic.statutes.extract.definitions import find_definitions
-from lawlogic.statutes.extract.links import find_links
-from lawlogic.statutes.extract.references import find_references
+from lawlogic.statutes.extract.definitions.scopes import Scopes
+from lawlogic.statutes.extract.links import merged, passes
+from lawlogic.statutes.extract.links.index import LawIndex
+from lawlogic.statutes.extract.references import References, Resolver
 from lawlogic.statutes.extract.rules import find_rules
+from lawlogic.statutes.extract.rules.parsed import ParsedRule
+from lawlogic.statutes.findings import Definition, Link, Rule
 from lawlogic.statutes.law import Law
+from lawlogic.statutes.syntax.paragraph import ParsedLaw
 
 
-def derive(law: Law) -> Law:
-    """An analysed law with its references, rules, definitions and links filled in."""
-    law = replace(law, references=find_references(law), rules=find_rules(law))
-    return replace(law, definitions=find_definitions(law), links=find_links(law))
+class _Findings(NamedTuple):
+    references: References
+    parsed_rules: list[ParsedRule]
+    rules: list[Rule]
+    definitions: list[Definition]
+
+
+def find_all(parsed: ParsedLaw) -> Law:
+    """An error in one paragraph fails that paragraph, which then has no findings."""
+    paragraphs = {each.source.paragraph_id: each for each in parsed.paragraphs}
+    resolver, scopes = Resolver(parsed.outline), Scopes(parsed.outline)
+    found: dict[str, _Findings] = {}
+    links: list[Link] = []
+
+    def fail(paragraph_id: str, error: Exception) -> None:
+        if isinstance(error, MemoryError):  # No fault of the paragraph, so the law is tried again.
+            raise error
+        paragraphs[paragraph_id] = paragraphs[paragraph_id].failed(Failure.of(error, "Extract"))
+        found.pop(paragraph_id, None)
+
+    for paragraph_id, paragraph in paragraphs.items():
+        try:
+            references, rules = resolver.resolve(paragraph), find_rules(paragraph)
+            definitions = find_definitions(paragraph, references, scopes)
+            found[paragraph_id] = _Findings(
+                references, rules, [r.row() for r in rules], definitions
+            )
+        except Exception as error:
+            fail(paragraph_id, error)
+
+    references = {c: rows for each in found.values() for c, rows in each.references.items()}
+    rules = [rule for each in found.values() for rule in each.parsed_rules]
+    for paragraph_id, find_links in passes(LawIndex(parsed.outline, rules, references), links):
+        try:
+            links += find_links(paragraphs[paragraph_id]) if paragraph_id in found else ()
+        except Exception as error:
+            fail(paragraph_id, error)
+
+    rows = tuple([rule for each in found.values() for rule in each.rules])
+    return replace(
+        parsed.law,
+        paragraphs=tuple([paragraph.result() for paragraph in paragraphs.values()]),
+        rules=rows,
+        links=merged(links, {rule.rule_id for rule in rows}),
+        definitions=tuple([row for each in found.values() for row in each.definitions]),
+        references=tuple(
+            [row for each in found.values() for rows in each.references.values() for row in rows]
+        ),
+    )

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from lawlogic.statutes.law import Paragraph, Part, Sentence, Structure
+from lawlogic.statutes.law import Part, Sentence
+from lawlogic.statutes.syntax.sentence import ParsedSentence
 
 # sentence, start, end, type, confidence
 PartSpan = tuple[int, int, int, str, float]
@@ -12,7 +13,9 @@ _CUE = re.compile("[をヲ](含|除)|[にニ](限)")
 _KIND_OF_CUE = {"含": "inclusion", "除": "exclusion", "限": "restriction"}
 
 
-def nest_parts(sentences: Sequence[Sentence], spans: Iterable[PartSpan]) -> tuple[Part, ...]:
+def nest_parts(
+    sentences: Sequence[Sentence | ParsedSentence], spans: Iterable[PartSpan]
+) -> tuple[Part, ...]:
     """Parts in reading order, each with its layer and parent. The spans must not cross."""
     parts: list[Part] = []
     around: list[int] = []
@@ -26,19 +29,11 @@ def nest_parts(sentences: Sequence[Sentence], spans: Iterable[PartSpan]) -> tupl
     return tuple(parts)
 
 
-def with_analysis(
-    old: Paragraph, parts: tuple[Part, ...], structures: tuple[Structure, ...]
-) -> Paragraph:
-    """As `dataclasses.replace` would give it, at half the cost."""
-    head = old.paragraph_id, old.citation, old.sentences, old.tagged
-    return Paragraph(*head, parts, structures, old.failure, old.xml_index)
-
-
 def reading_order(span: PartSpan) -> tuple[int, int, int]:
     return span[0], span[1], -span[2]
 
 
-def structure_kind(sentences: Sequence[Sentence], members: Sequence[Part]) -> str:
+def structure_kind(sentences: Sequence[Sentence | ParsedSentence], members: Sequence[Part]) -> str:
     """What a structure of these parts states."""
     types = [part.type for part in members]
     if "EL" in types:

@@ -7,11 +7,12 @@ from lawlogic.errors import LawlogicError
 from lawlogic.statutes.law import Paragraph
 from lawlogic.statutes.model.folder import FORMAT_VERSION, Model
 from lawlogic.statutes.model.grouping.classifier import train_classifier
-from lawlogic.statutes.model.paragraphs import tokenise
 from lawlogic.statutes.model.tagging import inner, outer
 from lawlogic.statutes.model.tagging.crf import Chunk, ioe_labels, train_crf
 from lawlogic.statutes.model.tagging.layers import find_parts
+from lawlogic.statutes.model.tagging.paragraphs import tokenise, within_limits
 from lawlogic.statutes.model.tagging.segments import Segments
+from lawlogic.statutes.syntax.paragraph import ParsedParagraph, parse_paragraph
 from lawlogic.statutes.syntax.tokens import Tokens
 
 CRF_SETTINGS = {"c1": 0.1, "c2": 0.08, "max_iterations": 200, "feature.possible_transitions": True}
@@ -28,8 +29,9 @@ def train(
 ) -> Model:
     if not any(paragraph.parts for paragraph in paragraphs):
         raise LawlogicError("there is no labelled part to train on")
+    parsed = [within_limits(parse_paragraph(paragraph)) for paragraph in paragraphs]
     progress(f"Tokenising {len(paragraphs):,} paragraphs")
-    outer_examples, inner_examples = crf_examples(paragraphs)
+    outer_examples, inner_examples = crf_examples(parsed)
     progress("Fitting the CRF of the top layer")
     outer_crf = train_crf(outer_examples, outer.TEMPLATES, CRF_SETTINGS)
     progress("Fitting the CRF of the inner layers")
@@ -45,10 +47,10 @@ def train(
         "method": METHOD,
         "scores": {},
     }
-    return Model(outer_crf, inner_crf, train_classifier(paragraphs), card)
+    return Model(outer_crf, inner_crf, train_classifier(parsed), card)
 
 
-def crf_examples(paragraphs: Sequence[Paragraph]) -> tuple[Examples, Examples]:
+def crf_examples(paragraphs: Sequence[ParsedParagraph]) -> tuple[Examples, Examples]:
     """The labelled segments of the top layer, and of the inner layers."""
     outer_examples: Examples = []
     inner_examples: Examples = []
@@ -67,7 +69,7 @@ class _Teacher:
     """Answers for a layer as a perfect CRF would, and keeps its answers as examples."""
 
     def __init__(
-        self, paragraphs: Sequence[Paragraph], tokens: Tokens, examples: Examples, top: bool
+        self, paragraphs: Sequence[ParsedParagraph], tokens: Tokens, examples: Examples, top: bool
     ) -> None:
         self.examples = examples
         self.top = top

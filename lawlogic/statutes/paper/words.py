@@ -8,7 +8,7 @@ import fugashi
 import unidic_lite
 
 from lawlogic.statutes.law import Paragraph
-from lawlogic.statutes.syntax.brackets import normalise
+from lawlogic.statutes.syntax.normalising import usual_forms
 
 _FUNCTION_WORDS = ("助詞", "助動詞", "接尾辞")
 _NOUN_LIKE = ("名詞", "接尾辞")
@@ -35,7 +35,7 @@ class Span(NamedTuple):
 
 @lru_cache(maxsize=8192)  # Cross-validation meets each sentence once for every fold and model.
 def words_of(sentence: str) -> tuple[Word, ...]:
-    text = normalise(sentence)
+    text = usual_forms(sentence)
     words: list[Word] = []
     for node in _tagger()(text):
         pos = "-".join(node.feature[:2])

@@ -1,15 +1,17 @@
-"""Which （…） and 「…」 of a sentence belong together.
+"""Which （…） and 「…」 of a normalised sentence belong together.
 
-A quotation is opaque. It may hold half a parenthesis, or half a quotation, of the text that it
-cites: 「者（」とあるのは「法人（」.
+A quotation may hold half a parenthesis, or half a quotation, of the text that it cites:
+「者（」とあるのは「法人（」. So what is inside one is paired apart from what is outside.
 """
 
 import re
-from itertools import accumulate
+import sys
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-# Every replacement is one character for one, so offsets into the source's text still hold.
-_USUAL_FORMS = str.maketrans("(),，､｡｢｣\t\n\r \0", "（）、、、。「」　　　　　")
-_UNUSUAL = re.compile("[(),，､｡｢｣\t\n\r \0]")
+from lawlogic.statutes.syntax.normalising import usual_forms
+
 _BRACKET = re.compile("[（）「」]")
 _QUOTE_MARK = re.compile("[「」]")
 # What follows the end of a cited wording: 「館長」とあるのは「町長」と読み替える
@@ -17,19 +19,88 @@ _AFTER_CITED_WORDING = re.compile(
     "」(?=とある|とあり|と読み替え|と、|とする|とし、|トアル|を「|に改め|を削|を加え|の下に)"
 )
 
-Span = tuple[int, int]
+_Pair = tuple[int, int]
 
 
-def normalise(text: str) -> str:
-    """The text with punctuation in its usual full-width forms, at the same offsets."""
-    return text.translate(_USUAL_FORMS) if _UNUSUAL.search(text) else text
+class Bracket(NamedTuple):
+    """A parenthesis or a quotation, from its opening mark through its closing one."""
+
+    start: int
+    end: int
+    outer: "Bracket | None"
+    depth: int
+    is_quotation: bool
+    in_quotation: bool
+
+    @property
+    def quotation(self) -> "Bracket | None":
+        """The innermost quotation that is, or holds, this bracket."""
+        bracket = self
+        while bracket.in_quotation and not bracket.is_quotation and bracket.outer:
+            bracket = bracket.outer
+        return bracket if bracket.is_quotation else None
 
 
-def bracket_spans(text: str) -> list[Span]:
-    """The parentheses at any depth and the outermost quotations of normalised text.
+UNBRACKETED = Bracket(-1, sys.maxsize, None, 0, False, False)  # the root of every tree
 
-    Spans include their brackets and are ordered by start. A bracket with no partner gives none.
-    """
+
+def find_brackets(text: str) -> list[Bracket]:
+    """The tree, in the order of the opening marks. A mark with no partner is in none."""
+    brackets: list[Bracket] = []
+    if "（" in text or "「" in text:
+        _add(brackets, text, 0, UNBRACKETED)
+    return brackets
+
+
+def around(brackets: Sequence[Bracket], at: int) -> Bracket:
+    """The innermost bracket that opens before an offset, and closes at it or later."""
+    place = bisect_left(brackets, (at,))
+    bracket = brackets[place - 1] if place else UNBRACKETED
+    while bracket.end <= at and bracket.outer:
+        bracket = bracket.outer
+    return bracket
+
+
+def outermost(brackets: Sequence[Bracket], start: int, end: int) -> Iterator[Bracket]:
+    """The brackets that lie wholly in a stretch of text, but not those inside them."""
+    place = bisect_left(brackets, (start,))
+    while place < len(brackets) and (bracket := brackets[place]).start < end:
+        if bracket.end <= end:
+            yield bracket
+            place = bisect_left(brackets, (bracket.end,), place)
+        else:
+            place += 1
+
+
+def blank(text: str, brackets: Sequence[Bracket], start: int, end: int, filler: str = "＿") -> str:
+    """A stretch of the text, with the inside of each of its brackets blanked out."""
+    pieces: list[str] = []
+    for bracket in outermost(brackets, start, end):
+        pieces += text[start : bracket.start + 1], filler * (bracket.end - bracket.start - 2)
+        start = bracket.end - 1
+    return "".join(pieces) + text[start:end]
+
+
+def mask(text: str, filler: str = "＿") -> str:
+    """For text that is not yet in a sentence: all of it blanked, at the same offsets."""
+    text = usual_forms(text)
+    return blank(text, find_brackets(text), 0, len(text), filler)
+
+
+def _add(brackets: list[Bracket], text: str, offset: int, root: Bracket) -> None:
+    bracket, quoted = root, root.is_quotation
+    for start, end in _pairs(text):
+        while bracket.end <= offset + start and bracket.outer:
+            bracket = bracket.outer
+        quotes = text[start] == "「"
+        bracket = Bracket(offset + start, offset + end, bracket, bracket.depth + 1, quotes, quoted)
+        brackets.append(bracket)
+        if quotes and not quoted and _BRACKET.search(text, start + 1, end - 1):
+            _add(brackets, text[start + 1 : end - 1], start + 1, bracket)
+
+
+def _pairs(text: str) -> list[_Pair]:
+    """The outermost quotations, and the parentheses outside them, ordered by start."""
     spans = _quotations(text) if "「" in text else []
     if "（" not in text:
         return spans
@@ -49,25 +120,7 @@ def bracket_spans(text: str) -> list[Span]:
     return sorted(spans)
 
 
-def mask(text: str, filler: str = "＿") -> str:
-    """Normalised text with the inside of each bracket pair blanked out, at the same offsets."""
-    text = normalise(text)
-    pieces, done = [], 0
-    for start, end in bracket_spans(text):
-        if start >= done:
-            pieces += [text[done : start + 1], filler * (end - start - 2), text[end - 1]]
-            done = end
-    return "".join(pieces) + text[done:]
-
-
-def nesting(text: str) -> int:
-    """How many bracket pairs lie inside each other, at most."""
-    spans = bracket_spans(normalise(text))
-    edges = sorted([(start, 1) for start, _ in spans] + [(end, -1) for _, end in spans])
-    return max(accumulate(step for _, step in edges), default=0)
-
-
-def _quotations(text: str) -> list[Span]:
+def _quotations(text: str) -> list[_Pair]:
     marks = [match.start() for match in _QUOTE_MARK.finditer(text)]
     spans, balanced = _match_quote_marks(text, marks, closes_all=set())
     if not balanced:
@@ -78,8 +131,8 @@ def _quotations(text: str) -> list[Span]:
 
 def _match_quote_marks(
     text: str, marks: list[int], closes_all: set[int]
-) -> tuple[list[Span], bool]:
-    spans: list[Span] = []
+) -> tuple[list[_Pair], bool]:
+    spans: list[_Pair] = []
     depth = start = 0
     balanced = True
     for at in marks:

@@ -15,7 +15,8 @@ import fugashi
 import numpy as np
 import unidic_lite
 
-from lawlogic.statutes.syntax.brackets import bracket_spans, normalise
+from lawlogic.statutes.syntax.lexicon import ERA, KANJI_DIGITS
+from lawlogic.statutes.syntax.sentence import ParsedSentence
 
 
 class Kind:
@@ -32,6 +33,9 @@ class Kind:
     OPEN = 8
     CLOSE = 9
     QUOTATION = 10
+
+
+LETTERS = "-nvxpc,.()q"  # each kind, as `ParsedSentence.kinds` spells it
 
 
 _KIND_OF_POS = {
@@ -53,11 +57,12 @@ _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ"))}
 _LARGE_TSU = re.compile("つ(?<![かつ]つ)(?=て|た(?!め))")
 # MeCab drops these from its tokens, or cannot encode them.
 _UNTOKENISABLE = re.compile("[\x0b\xd0\ud800-\udfff]")
-LAW_NUMBER = "(?:明治|大正|昭和|平成|令和)[^（）。、]{2,30}号"
+# Looser than the lexicon's LAW_NUMBER. Stored models have learnt from tokens without these.
+LIKE_A_NUMBER = f"{ERA}[^（）。、]{{2,30}}号"
 # A parenthesis that states nothing and would cut a head from its own: a law's number, or the
 # caption in 第三条（登録）（第九条において準用する場合を含む。）
 _ASIDE = re.compile(
-    f"（{LAW_NUMBER}）|(?<=[条項号一二三四五六七八九十])（[^（）。は「]{{1,60}}）(?=（)"
+    f"（{LIKE_A_NUMBER}）|(?<=[条項号{KANJI_DIGITS[1:-2]}])（[^（）。は「]{{1,60}}）(?=（)"
 )
 _NAMES_TERM = re.compile("と(?:いう|いい|総?称|略称)")  # 以下「館」という
 
@@ -95,9 +100,9 @@ def word_id(surface: str) -> int:
     return zlib.crc32(surface.replace("っ", "つ").encode())
 
 
-def tokenise_sentences(sentences: Sequence[str]) -> Tokens:
-    """Tokenise sentences, none of them longer than MeCab can take."""
-    texts = [normalise(sentence) for sentence in sentences]
+def tokenise_sentences(sentences: Sequence[ParsedSentence]) -> Tokens:
+    """Tokenise sentences, none of them longer than MeCab can take, and give each its `kinds`."""
+    texts = [sentence.text for sentence in sentences]
     katakana = [not _HIRAGANA.search(t) and bool(_KATAKANA_GRAMMAR.search(t)) for t in texts]
     # In hiragana, old laws share their particles and cues with the new.
     texts = [
@@ -106,7 +111,8 @@ def tokenise_sentences(sentences: Sequence[str]) -> Tokens:
     text = _UNTOKENISABLE.sub("　", "\n".join(texts)) + "\n"
     sentence_starts = np.cumsum([0, *(len(t) + 1 for t in texts)])
 
-    parentheses, quotations, asides = _bracket_edges(texts, sentence_starts.tolist())
+    offsets = sentence_starts.tolist()
+    parentheses, quotations, asides = _bracket_edges(sentences, texts, offsets)
     # Of the quotations, only the words of a term are ever looked at.
     cited = [span for span in _pairs(quotations) if not _NAMES_TERM.match(text, span[1])]
     unread = sorted((start + 1, end - 1) for start, end in [*cited, *_pairs(asides)])
@@ -125,6 +131,11 @@ def tokenise_sentences(sentences: Sequence[str]) -> Tokens:
     kind[opens_quotation] = Kind.QUOTATION
     quoted = _between(start, quotations) & (kind != Kind.QUOTATION)
     kept = ~quoted & ~_between(start, asides)
+    shown = np.append(Kind.OTHER, np.where(quoted, Kind.QUOTATION, kind))  # from offset 0
+    letters = np.frombuffer(LETTERS.encode(), dtype=np.uint8)[shown]
+    kinds = letters.repeat(np.diff(start, prepend=0, append=len(text))).tobytes().decode()
+    for each, offset in zip(sentences, offsets, strict=False):
+        each.kinds = kinds[offset : offset + len(each.text)]
     quoted &= kind == Kind.NOUN
     return Tokens(
         text,
@@ -162,13 +173,17 @@ def _between(positions: np.ndarray, edges: list[int]) -> np.ndarray:
     return np.repeat(np.arange(len(runs)) % 2 == 1, runs)
 
 
-def _bracket_edges(texts: list[str], offsets: list[int]) -> tuple[list[int], list[int], list[int]]:
+def _bracket_edges(
+    sentences: Sequence[ParsedSentence], texts: list[str], offsets: list[int]
+) -> tuple[list[int], list[int], list[int]]:
     parentheses: list[int] = []
     quotations: list[int] = []
     asides: list[int] = []
-    for text, offset in zip(texts, offsets, strict=False):
-        for start, end in bracket_spans(text):
-            if text[start] == "「":
+    for sentence, text, offset in zip(sentences, texts, offsets, strict=False):
+        for start, end, _, _, is_quotation, in_quotation in sentence.brackets:
+            if in_quotation:
+                continue
+            if is_quotation:
                 quotations += offset + start, offset + end
             elif start and _ASIDE.match(text, start):
                 asides += offset + start, offset + end

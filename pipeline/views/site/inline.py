@@ -9,6 +9,7 @@ from urllib.parse import quote
 from lawlogic.statutes.display.marking import Mark
 from lawlogic.statutes.findings import Reference
 from lawlogic.statutes.law import Law, Paragraph
+from lawlogic.statutes.syntax.outline import Outline
 
 # A term is marked only where it is a whole word: 資料 in 当該資料又は記録, but not in 資料室.
 _LETTER = "[一-鿿々ァ-ヺー]"
@@ -28,7 +29,7 @@ class InlineMarks:
     def __init__(self, law: Law, pages: Mapping[str, str]) -> None:
         self._law = law
         self._pages = pages
-        self._parents = {each.provision_id: each.parent_id for each in law.provisions}
+        self._outline = Outline(law.provisions)
         self._mentions: dict[tuple[str, int], dict[tuple[int, int], list[Reference]]] = {}
         for each in law.references:
             mentions = self._mentions.setdefault((each.paragraph_id, each.sentence_index), {})
@@ -72,13 +73,13 @@ class InlineMarks:
             return f'<a href="{href}" title="{escape(first.target_law or "")}">'
         return None
 
-    def _term(self, term: str, paragraph: Paragraph, provision_id: str | None) -> str | None:
+    def _term(self, term: str, paragraph: Paragraph, provision_id: str) -> str | None:
         """The meaning with the narrowest scope holds, with whatever adjusts it further in."""
         definitions = self._law.definitions
         found: list[int] = []
-        while provision_id and all(definitions[index].kind in _ADJUSTMENTS for index in found):
-            found = self._scopes.get((term, provision_id), []) + found
-            provision_id = self._parents.get(provision_id)
+        for provision in self._outline.lineage(provision_id):
+            if all(definitions[index].kind in _ADJUSTMENTS for index in found):
+                found = self._scopes.get((term, provision.provision_id), []) + found
         if not found or (source := definitions[found[0]].paragraph_id) == paragraph.paragraph_id:
             return None
         indexes = " ".join(map(str, dict.fromkeys(found)))

@@ -10,8 +10,10 @@ from lawlogic.statutes.analyse import analyse_paragraphs
 from lawlogic.statutes.evaluation.structures import DefaultAnalyser, evaluate, summarise
 from lawlogic.statutes.labels import read_labels, to_brackets
 from lawlogic.statutes.law import Paragraph, Sentence
-from lawlogic.statutes.model import paragraphs as analysis
 from lawlogic.statutes.model.folder import load_model
+from lawlogic.statutes.model.grouping import structures as grouping
+from lawlogic.statutes.model.tagging import paragraphs as tagging
+from lawlogic.statutes.syntax.paragraph import parse_paragraph
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "ordinance.labels.txt"
 
@@ -110,13 +112,13 @@ def test_a_long_list_has_a_structure_per_item_and_few_pairs():
     items = [Sentence("管理上支障があるとき。", 1, str(number)) for number in range(800)]
     found = analysed(lead, *items)
     assert [each.parts for each in found.structures] == [(0, 1, 2, 3 + n) for n in range(800)]
-    assert len(analysis.score_pairs([found], load_model())[0]) == 3 + 3 * 800
+    assert len(load_model().pairs.weigh(parse_paragraph(found))) == 3 + 3 * 800
 
 
 def test_a_paragraph_does_not_depend_on_its_neighbours():
     paragraphs = read_labels(EXAMPLE).paragraphs
-    alone = tuple(analyse_paragraphs([each], load_model())[0] for each in paragraphs)
-    assert analyse_paragraphs(paragraphs, load_model()) == alone
+    alone = tuple(analyse_paragraphs([each], replace(load_model()))[0] for each in paragraphs)
+    assert analyse_paragraphs(paragraphs, replace(load_model())) == alone
 
 
 @pytest.mark.parametrize(
@@ -129,9 +131,10 @@ def test_a_paragraph_does_not_depend_on_its_neighbours():
     ],
 )
 def test_a_paragraph_past_a_limit_fails_alone(limit, value, reason, monkeypatch):
-    monkeypatch.setattr(analysis, limit, value)
+    monkeypatch.setattr(grouping if limit == "MAX_PAIRS" else tagging, limit, value)
+    model = replace(load_model())  # which recalls no paragraph
     large = paragraph("館長は、資料を貸し出したときは、台帳に記載する。")
-    failed, small = analyse_paragraphs([large, paragraph("町に、館を置く。")], load_model())
+    failed, small = analyse_paragraphs([large, paragraph("町に、館を置く。")], model)
     assert (failed.failure.reason, failed.tagged, failed.parts) == (reason, False, ())
     assert f"limit of {value} " in failed.failure.message
     assert small.failure is None

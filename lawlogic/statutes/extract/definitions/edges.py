@@ -4,9 +4,9 @@ The tagger is least sure of this edge. Grammar settles some of its mistakes.
 """
 
 import re
-from functools import lru_cache
 
-from lawlogic.statutes.syntax.wording import AND_OR, NOUN, masked
+from lawlogic.statutes.syntax.lexicon import AND_OR, KANJI_DIGITS, NOUN, PARENTHESIS, THIS_LAW_WORDS
+from lawlogic.statutes.syntax.sentence import Phrase, text_of
 
 # No phrase begins with these, or inside a parenthesis.
 _BOUND_FORM = re.compile(
@@ -20,7 +20,7 @@ _LISTED = re.compile(
     f"(?:{NOUN}|[こそ]?の|から|による|に係る)*(?:{NOUN}(?<![際後間上中時合日年内])|まで|[渡出消]し|崩れ|あ[つっ]せん)、$"
 )
 # 条例第三条又は|第五条の規定による請求
-_CITED_BEFORE = re.compile(f"(?:{NOUN}|の)*[条項号](?<!事項|記号|番号)(?:（＿*）)?{AND_OR}$")
+_CITED_BEFORE = re.compile(f"(?:{NOUN}|の)*[条項号](?<!事項|記号|番号){PARENTHESIS}?{AND_OR}$")
 # The noun that a closing もの stands for: 事業者であって、|町長が定めるもの
 _QUALIFIES = re.compile("であ[つっ]て|のうち|(?<=[^ぁ-ん])で(?![定あきな])")
 _QUALIFIED_BEFORE = re.compile("(?:であ[つっ]て|のうち)、")
@@ -40,9 +40,12 @@ _OTHERS_NOUN = re.compile(".*(?:であ[つっ]て、?|者で(?=[^ぁ-ん、]))(?
 _LINKS = re.compile(
     f"に(?:規定する|掲げる|係る|関する|よる|対する|おける|基づく|ついての|よつての)|{AND_OR}|我が|の一部を改正する"
 )
-_VERB = re.compile(
-    f"(?:[るたいうくむすだつぶぐなぬき]|[てと]の)(?=[、（「]|{NOUN}|[もこそあ]|ため|まで|と[きこ畜]|よう)"
-)
+# In `kinds`: a predicate that describes a noun, or ends a clause
+_PREDICATE = re.compile("[vx]+(?=[n,(q-])")
+# MeCab sees a verb in these, but they serve as particles. The first is what `_LINKS` leaves.
+_NO_VERB = ("の", "により", "に対し", "に際し", "につき", "に基づき", "に関し", "限り")
+# 町との, 店としての: these too take a phrase, as a verb does.
+_AS_A_VERB = re.compile("[てと]の")
 # A phrase that belongs to a verb: 町長に対し、 その経営を
 _NEEDS_A_VERB = re.compile(
     "(?:(?<=[^ぁ-ん])(?:を(?:限り)?|に(?:対して?|際し|つき|ついて|より|おいて|代わ[つっ]て|基づき)?"
@@ -55,29 +58,27 @@ _ADVERB = re.compile(
 # Where one law's name ends and the next begins
 _NEXT_LAW = re.compile(
     f"(?:法|法律|規定|）)(?:、|{AND_OR})(?!.*の一部を改正)"
-    f"|(?:[一二三四五六七八九十][条項号]|掲げる{NOUN}+|もの)(?:、|{AND_OR})(?!第|附則|同[条項法])"
+    f"|(?:[{KANJI_DIGITS}][条項号]|掲げる{NOUN}+|もの)(?:、|{AND_OR})(?!第|附則|同[条項法])"
     "|(?:に係る|における|した)(?=(?:(?:附則)?第[^、]{1,9}条|[同前]条)の規定による(?:改正|廃止)|改正[前後]の)"
 )
 _ONE_LAW = re.compile("^法律第|(?:法律?|(?<![法命])令|規則|条例)$")
 # 退職の日が|施行日前である職員
 _PREDICATE_NOUN = re.compile("(?<=[^ぁ-ん]が)[^、がはを]*である")
-_THIS_LAWS_DAY = re.compile("この(?:法律|政令|省令|条例|規則)(?:（＿*）)?の施行の日$")
+_THIS_LAWS_DAY = re.compile(f"{THIS_LAW_WORDS}{PARENTHESIS}?の施行の日$")
 # An earlier member of the list has a name of its own: 本（以下「図書」という。）又は|地図の帳
 _NAMED_BEFORE = re.compile("」という。）(?:又は|若しくは)")
 # Nothing to take away: 第一条の規定による改正後の図書法, 第二条に規定する図書
-_PLAIN_NOUNS = re.compile(f"(?:(?![中際]){NOUN}|こ?の|による|に規定する|に関する|を改正する)*+")
+_PLAIN_NOUNS = re.compile(f"(?:(?![中際]){NOUN}|こ?の|による|に規定する|に関する|を改正する)*")
 _CITED_TERM = re.compile("に規定する([^。]+?)を(?:いう|いい)")
 _HAS_NOUN = re.compile(NOUN)
-_COMPOUND = re.compile(f"(?:当該)?({NOUN}+[ぁ-ん]?)$")
 
 
-@lru_cache(maxsize=4096)  # One amending law's 附則 is printed in every law that it amends.
-def meaning_start(before: str, tagged: int | None, name: str) -> int:
+def meaning_start(before: Phrase, tagged: int | None, name: str) -> int:
     """Where the phrase that a short name stands for begins, given the tagger's answer, if any.
 
     `before` is the text up to the （, within the parenthesis around it, if there is one.
     """
-    words = masked(before)
+    words = before.masked
     start = _widened(words, _after_comma(words, len(words)) if tagged is None else tagged)
     if name == "施行日" and (day := _THIS_LAWS_DAY.search(words, start)):
         return day.start()
@@ -85,14 +86,14 @@ def meaning_start(before: str, tagged: int | None, name: str) -> int:
         if words.endswith((f"{name[:-1]}又は", f"{name[:-1]}及び"), 0, start):
             start = _after_comma(words, start)
     else:
-        named = (match.end() for match in _NAMED_BEFORE.finditer(before, start))
+        named = (match.end() for match in _NAMED_BEFORE.finditer(before.text, start))
         start = max((end for end in named if words[end - 1] != "＿"), default=start)
     if _ONE_LAW.search(name) and _ONE_LAW.search(words[-3:]):
         start = max((match.end() for match in _NEXT_LAW.finditer(words, start)), default=start)
-    return _narrowed(words, start)
+    return _narrowed(words, before.kinds, start)
 
 
-def _narrowed(words: str, start: int) -> int:
+def _narrowed(words: str, kinds: str, start: int) -> int:
     """Without the opening words that belong to the sentence around."""
     if _PLAIN_NOUNS.fullmatch(words, start):
         return start
@@ -102,7 +103,9 @@ def _narrowed(words: str, start: int) -> int:
             start = phrase.end()
     plain = _LINKS.sub(lambda match: "の" * len(match[0]), words[start:])
     if not plain.endswith(("もの", "こと")) and "応じ" not in plain:
-        verbs_end = max((match.end() for match in _VERB.finditer(plain)), default=0)
+        verbs = (m.end() for m in _PREDICATE.finditer(kinds[start:]))
+        ends = [end for end in verbs if not plain.endswith(_NO_VERB, 0, end)]
+        verbs_end = max([0, *ends, *(match.end() for match in _AS_A_VERB.finditer(plain))])
         start += max((m.end() for m in _NEEDS_A_VERB.finditer(plain, verbs_end)), default=0)
     adverb = _ADVERB.match(words, start)
     return adverb.end() if adverb and not words.endswith("規定") else start
@@ -136,19 +139,26 @@ def _after_comma(words: str, end: int) -> int:
     return words.rfind("、", 0, end) + 1
 
 
-def term_of(before: str, tagged: str | None, said: str) -> str:
-    """The term that a parenthesis follows, given the tagger's answer, if any, and what it says."""
-    term = (tagged or "").strip("「」")
+def term_of(before: Phrase, tagged: int | None, said: list[Phrase]) -> Phrase:
+    """The term that a parenthesis follows, given the tagger's start, if any, and what it says."""
+    term = before.cut(len(before.text) if tagged is None else tagged)
+    if term.text.startswith("「") and (quoted := term.quotations()):
+        return quoted[0]
     # Only a piece of a compound noun: 割戻|し, 図書等|貸出券
-    if not _HAS_NOUN.search(term) or before.endswith("等" + term):
-        compound = _COMPOUND.search(before[-30:])
-        term = compound[1] if compound else term
+    if not _HAS_NOUN.search(term.text) or before.text.endswith("等" + term.text):
+        compound = before.last_noun()
+        term = compound.cut(2 * compound.text.startswith("当該")) if compound.text else term
+    name, meaning = term.text, text_of(said)
     # X（第二条に規定するXをいう。）
-    cited = _CITED_TERM.findall(masked(said))
-    if cited and before.endswith(cited[-1]) and cited[-1].endswith(term):
-        return str(cited[-1])
+    cited = _CITED_TERM.findall("".join([each.masked for each in said]))
+    if cited and before.text.endswith(cited[-1]) and cited[-1].endswith(name):
+        return before.cut(len(before.text) - len(cited[-1]))
     # 契約の締結等（契約の締結又は…をいう。）
-    at = said.find(term[:-1], 1, 20) if term.endswith("等") and not said.startswith("当該") else -1
-    if at > 0 and before.endswith(said[:at] + term):
-        return said[:at] + term
+    at = (
+        meaning.find(name[:-1], 1, 20)
+        if name.endswith("等") and not meaning.startswith("当該")
+        else -1
+    )
+    if at > 0 and before.text.endswith(meaning[:at] + name):
+        return before.cut(len(before.text) - at - len(name))
     return term

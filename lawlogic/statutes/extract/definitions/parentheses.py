@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterator
 
 from lawlogic.statutes.extract.definitions.edges import meaning_start, term_of
-from lawlogic.statutes.extract.definitions.wordings import ScopeWords, Wording
-from lawlogic.statutes.law import Paragraph, Part
-from lawlogic.statutes.syntax.brackets import Span, normalise
-from lawlogic.statutes.syntax.item_texts import POINTER, items_below, listing
-from lawlogic.statutes.syntax.wording import AND_OR, brackets_in, masked, quoted_terms
+from lawlogic.statutes.extract.definitions.wordings import Wording
+from lawlogic.statutes.syntax.items import listing
+from lawlogic.statutes.syntax.lexicon import QUOTED_TERMS
+from lawlogic.statutes.syntax.paragraph import ParsedParagraph
+from lawlogic.statutes.syntax.sentence import Phrase, Words, text_of
 
-_CUE = re.compile("(?:い[うい]|同[じジシ]|称する|称ス|謂フ)[。、）)]")
+_CUE = re.compile("(?:い[うい]|同[じジシ]|称する|称ス|謂フ)[。、）]")
 _STATEMENT = re.compile("[^。]+。?")
 # 以下この条において単に「利用者」という。
 _NAMES = re.compile(
     "(?P<scope>(?:[^。]*?を除き、?)?以下(?:[^「]*(?:において|を除き))?|[^「]*において)?、?"
     "(?:これら?[をの](?:[^を「]+を)?|単に|それぞれ|総称して|併せて|あわせて|単ニ|之ヲ|、)*"
-    f"(?P<terms>「＿+」(?:(?:、|{AND_OR})?「＿+」)*)(?:と(?:いう|いい、|総称する|略称する|称する)|ト(?:称ス|総称ス|謂フ))。?"
+    f"(?P<terms>{QUOTED_TERMS})(?:と(?:いう|いい、|総称する|略称する|称する)|ト(?:称ス|総称ス|謂フ))。?"
 )
 # 次項において同じ。
 _SAME = re.compile(
@@ -36,70 +36,62 @@ _NO_TERM = re.compile(
 _REACH = 500
 
 
-def parenthetical_definitions(paragraph: Paragraph) -> Iterator[Wording]:
-    heads: dict[tuple[int, int], Part] | None = None
-    for index, sentence in enumerate(paragraph.sentences):
-        text = sentence.text
-        if ("）" not in text and ")" not in text) or not _CUE.search(text):
-            continue
-        if heads is None:
-            heads = {(part.sentence, part.end): part for part in paragraph.parts if part.layer > 1}
-        around = [(-1, len(text) + 1)]
-        for start, end in brackets_in(normalise(text)):
-            while around[-1][1] <= start:
-                around.pop()
-            if text[start] in "（(" and _CUE.search(text, start, end):
-                head = heads.get((index, start))
-                reach = (head.start if head else start) - _REACH
-                before = text[max(around[-1][0] + 1, reach) : start]
-                tagged = head.text if head and before.endswith(head.text) else None
-                yield from _definitions(paragraph, index, (start + 1, end - 1), before, tagged)
-            around.append((start, end))
+def parenthetical_definitions(paragraph: ParsedParagraph) -> Iterator[Wording]:
+    heads: dict[tuple[int, int], int] | None = None  # where each inner part starts, by its end
+    for sentence in paragraph.sentences:
+        for start, end, outer, _, is_quotation, in_quotation in sentence.brackets:
+            if is_quotation or in_quotation or not _CUE.search(sentence.text, start, end):
+                continue
+            if heads is None:
+                heads = {(p.sentence, p.end): p.start for p in paragraph.parts if p.layer > 1}
+            head = heads.get((sentence.index, start), start)
+            before = sentence.phrase(max(outer.start + 1 if outer else 0, head - _REACH), start)
+            tagged = head - before.start if before.start <= head < start else None
+            yield from _definitions(paragraph, sentence.phrase(start + 1, end - 1), before, tagged)
 
 
 def _definitions(
-    paragraph: Paragraph, sentence: int, span: Span, before: str, head: str | None
+    paragraph: ParsedParagraph, inside: Phrase, before: Phrase, tagged: int | None
 ) -> list[Wording]:
-    """What the parenthesis with this inside defines. `head` is the end of `before`, as tagged."""
-    start, end = span
-    inside = paragraph.sentences[sentence].text[start:end]
-    words = masked(inside)
-    said, scope = "", None
-    terms: list[str] = []
+    """What the parenthesis with this inside defines. Its head starts at `tagged` in `before`."""
+    words, scope = inside.masked, None
+    said: list[Phrase] = []
+    terms: list[Phrase] = []
     for first, last in _statements(words):
         if names := _NAMES.fullmatch(words, first, last):
-            terms = quoted_terms(inside[slice(*names.span("terms"))])
-            if names["scope"]:
-                scope = ScopeWords(inside[first : names.end("scope")], sentence, start + first)
+            terms = inside.cut(*names.span("terms")).quotations()
+            scope = inside.cut(first, names.end("scope")) if names["scope"] else scope
         elif _SAME.fullmatch(words, first, last):
-            scope = ScopeWords(inside[first:last].rstrip("。"), sentence, start + first)
+            scope = inside.cut(first, last).without("。")
         else:
-            said += inside[first:last]
+            said.append(inside.cut(first, last))
+    meaning: Words
     if terms:
         kind = "short_name"
-        tagged = len(before) - len(head) if head else None
-        meaning = before[meaning_start(before, tagged, terms[0] if len(terms) == 1 else "") :]
+        named = before.cut(meaning_start(before, tagged, terms[0].text if len(terms) == 1 else ""))
         # Which words go with which of several names is left to the reader, with the parenthesis.
-        said = said if len(terms) == 1 else inside
-        if meaning and said:
-            meaning += f"（{said.removesuffix('。') if said.endswith('号。') else said}）"
+        said = said if len(terms) == 1 else [inside]
+        if said and said[-1].text.endswith("号。"):
+            said[-1] = said[-1].without("。")
+        meaning = [named, "（", *said, "）"] if said else [named]
+        terms = terms if named.text else []
     else:
-        kind, meaning = _kind(said, scope), said
-        term = term_of(before, head, said) if kind else ""
-        if term and ((kind == "parenthesis" and head) or not _NO_TERM.search(term)):
-            terms = [term]
+        kind, meaning = _kind(said, scope), [*said]
+        term = term_of(before, tagged, said) if kind else before.cut(0, 0)
+        is_sure = kind == "parenthesis" and tagged is not None
+        terms = [term] if term.text and (is_sure or not _NO_TERM.search(term.text)) else []
     if not terms or not meaning:
         return []
-    if paragraph.sentences[-1].depth and POINTER.search(meaning):
-        meaning += listing(items_below(paragraph.sentences, sentence))
-    return [Wording(sentence, start, kind, term, meaning, scope) for term in terms]
+    if any(isinstance(each, Phrase) and paragraph.points_to_items(each) for each in meaning):
+        meaning += listing(paragraph.items_below(inside.sentence))
+    return [Wording(inside, kind, [term], meaning, scope) for term in terms]
 
 
-def _kind(said: str, scope: ScopeWords | None) -> str:
+def _kind(said: list[Phrase], scope: Phrase | None) -> str:
     """The kind of definition that a parenthesis without a name makes. Empty if it makes none."""
-    if _MEANS.search(masked(said)):
+    if _MEANS.search("".join([each.masked for each in said])):
         return "parenthesis"
-    return _KIND_OF_CUE.get(said.rstrip("。")[-3:], "") if scope else ""
+    return _KIND_OF_CUE.get(text_of(said).rstrip("。")[-3:], "") if scope else ""
 
 
 def _statements(words: str) -> Iterator[tuple[int, int]]:

@@ -7,44 +7,42 @@ range from itself to its last descendant.
 import re
 from collections import defaultdict
 
-from lawlogic.statutes.extract.definitions.wordings import ScopeWords
-from lawlogic.statutes.extract.references import by_sentence
-from lawlogic.statutes.law import Law
+from lawlogic.statutes.extract.references import References
+from lawlogic.statutes.syntax.lexicon import AND_OR, PORTION, THIS_LAW_WORDS
+from lawlogic.statutes.syntax.outline import Outline
+from lawlogic.statutes.syntax.sentence import Phrase
 
 Stretch = tuple[int, int]
 
 _HAVE_TEXT = ("paragraph", "item", "subitem")
-_WHOLE_LAW = re.compile("この(?:法律|政令|省令|府令|規則|条例|命令|勅令|規程)|本[法令則]")
+_WHOLE_LAW = re.compile(f"{THIS_LAW_WORDS}|本則")
 # A bare 以下 runs to the end of the law: 以下同じ, 第三章を除き、以下
 _FROM_HERE_ON = re.compile("以下、?(?:同[じジシ]|$|.*を除き、?(?:同じ)?$)")
 _EXCEPTED = re.compile("（[^（）]*を除く。?）|^.*を除き")
 _SUPPLEMENT = re.compile("(?:この)?附則(?![第別])")
 # What is left of a scope once its references are taken out must be only such words.
 _CONNECTING = re.compile(
-    "(?:以下|において|における|について|に規定する|にいう|ニ於テ|同[じジシ]|及び|並びに|又は|若しくは|から|まで"
-    "|を除[きく]|の規定|の場合|各号|本文|ただし書|[前後]段|に基づく命令|に基づく|これ|[、。（）でのも中＿])*"
+    f"(?:以下|において|における|について|に規定する|にいう|ニ於テ|同[じジシ]|{AND_OR}|から|まで"
+    f"|を除[きく]|の規定|の場合|各号|{PORTION}|に基づく命令|に基づく|これ|[、。（）でのも中＿])*"
 )
 
 
 class Scopes:
     """Resolves the scopes of one law's definitions."""
 
-    def __init__(self, law: Law) -> None:
-        self._provisions = provisions = law.provisions
-        self._position = {p.provision_id: at for at, p in enumerate(provisions)}
-        self._stop = list(range(1, len(provisions) + 1))
-        for at in reversed(range(len(provisions))):
-            parent = self._position.get(provisions[at].parent_id or "")
-            if parent is not None and self._stop[parent] < self._stop[at]:
-                self._stop[parent] = self._stop[at]
+    def __init__(self, outline: Outline) -> None:
+        self._provisions, self._position, self._stop = (
+            outline.provisions,
+            outline.positions,
+            outline.stops,
+        )
         # An amending law's 附則 is another law's text, with definitions of its own.
         self._bodies: dict[str | None, list[Stretch]] = defaultdict(list)
-        for at, provision in enumerate(provisions):
-            if provision.parent_id is None:
+        for at, provision in enumerate(outline.provisions):
+            if outline.parents[at] < 0:
                 self._bodies[provision.amending_law].append((at, self._stop[at]))
-        self._references = by_sentence(law.references)
 
-    def resolve(self, paragraph_id: str, here: str, words: ScopeWords | None) -> tuple[str, ...]:
+    def resolve(self, here: str, words: Phrase | None, references: References) -> tuple[str, ...]:
         """The fewest provisions that cover the scope, or none if any of it is unclear.
 
         `here` is the provision that states the definition: all its scope, if no words say more.
@@ -65,7 +63,7 @@ class Scopes:
         body = self._bodies[self._provisions[at].amending_law]
         if words.text in ("以下", "以下同じ"):
             return self._cover([(max(start, at), stop) for start, stop in body if stop > at])
-        stretches = self._named(paragraph_id, words, body, at)
+        stretches = self._named(words, references, body, at)
         if stretches is None:
             return ()
         included, excepted = stretches
@@ -78,29 +76,31 @@ class Scopes:
         return self._cover(_without(_merged(included), excepted))
 
     def _named(
-        self, paragraph_id: str, words: ScopeWords, body: list[Stretch], here: int
+        self, words: Phrase, references: References, body: list[Stretch], here: int
     ) -> tuple[list[Stretch], list[Stretch]] | None:
         """The stretches that the words include and except. None if they name anything else."""
         text, rest = words.text, list(words.text)
         exceptions = [match.span() for match in _EXCEPTED.finditer(text)]
         included: list[Stretch] = []
         excepted: list[Stretch] = []
-        for reference in self._references.get((paragraph_id, words.sentence), ()):
-            start, end = reference.start_char - words.start, reference.end_char - words.start
-            if not 0 <= start < len(text):
+        for citation in words.sentence.citations:
+            start, end = citation.first.start - words.start, citation.end - words.start
+            if not 0 <= start < len(text) or citation not in references:
                 continue
-            target = self._position.get(reference.target_provision_id or "")
-            if target is None:
-                return None
             rest[start:end] = "＿" * len(rest[start:end])
+            targets = [
+                self._position.get(r.target_provision_id or "", -1) for r in references[citation]
+            ]
+            if -1 in targets:
+                return None
             is_excepted = any(first <= start < last for first, last in exceptions)
             # Only a part of the provision is excepted, so the term still holds in it.
-            if is_excepted and reference.portion:
+            if is_excepted and references[citation][0].portion:
                 continue
             # 以下第五条までにおいて
             up_to = text.startswith("まで", end) and text.endswith(("以下", "以下、"), 0, start)
-            stretch = (min(here, target) if up_to else target, self._stop[target])
-            (excepted if is_excepted else included).append(stretch)
+            stretches = [(min(here, at) if up_to else at, self._stop[at]) for at in targets]
+            (excepted if is_excepted else included).extend(stretches)
         left, whole = _WHOLE_LAW.subn("", "".join(rest))
         left, supplement = _SUPPLEMENT.subn("", left)
         if not _CONNECTING.fullmatch(left):

@@ -2,19 +2,12 @@
 
 from typing import NamedTuple
 
-
-class ScopeWords(NamedTuple):
-    """Words that say where a term has its meaning, and where they stand in the paragraph."""
-
-    text: str
-    sentence: int
-    start: int
+from lawlogic.statutes.syntax.sentence import Phrase, Words
 
 
 class Wording(NamedTuple):
-    sentence: int
-    start: int
+    place: Phrase  # the sentence, item or parenthesis that defines
     kind: str
-    term: str
-    meaning: str
-    scope: ScopeWords | None
+    term: Words
+    meaning: Words
+    scope: Phrase | None  # the words that say where the term has its meaning

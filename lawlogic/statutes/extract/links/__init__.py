@@ -1,23 +1,29 @@
 """How a law's rules act on one another."""
 
+from collections.abc import Callable, Iterable, Iterator, Set
+
 from lawlogic.statutes.extract.links.index import LawIndex
-from lawlogic.statutes.extract.links.penalties import penalties
+from lawlogic.statutes.extract.links.penalties import Penalties
 from lawlogic.statutes.extract.links.relations import relations
 from lawlogic.statutes.findings import Link
-from lawlogic.statutes.law import Law
+from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 
-__all__ = ["find_links"]
+Pass = Callable[[ParsedParagraph], Iterable[Link]]
 
 
-def find_links(law: Law) -> tuple[Link, ...]:
-    """One row per pair of rules, relation and `via`, with a line of evidence for each ground."""
-    index = LawIndex(law)
-    paragraphs = [index.paragraphs[paragraph_id] for paragraph_id in index.by_paragraph]
-    links = [link for paragraph in paragraphs for link in relations(index, paragraph)]
-    links += penalties(index, [link for link in links if link.relation == "same_as"])
+def passes(index: LawIndex, links: list[Link]) -> Iterator[tuple[str, Pass]]:
+    """Each paragraph that may have links, with what finds them. Add those to `links` in turn."""
+    yield from ((at, lambda paragraph: relations(index, paragraph)) for at in index.by_paragraph)
+    penalties = Penalties(index, links)
+    for find in (penalties.enforced, penalties.shared):
+        yield from ((paragraph_id, find) for paragraph_id in penalties.paragraph_ids)
+
+
+def merged(links: Iterable[Link], rule_ids: Set[str]) -> tuple[Link, ...]:
+    """One row per pair of these rules, relation and `via`, with each ground as a line."""
     grounds: dict[tuple[str, str, str, str], dict[str, None]] = {}
     for link in links:
-        key = link.rule_id, link.relation, link.target_rule_id, link.via
-        if link.rule_id != link.target_rule_id:
-            grounds.setdefault(key, {})[link.evidence] = None
+        source, target = link.rule_id, link.target_rule_id
+        if source != target and source in rule_ids and target in rule_ids:
+            grounds.setdefault((source, link.relation, target, link.via), {})[link.evidence] = None
     return tuple(Link(*key, "\n".join(lines)) for key, lines in grounds.items())

@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lawlogic.statutes.extract.links.citations import Cited, CitedSentence
+from lawlogic.statutes.extract.links.cited import Cited, CitedSentence
 from lawlogic.statutes.extract.links.index import LawIndex
-from lawlogic.statutes.findings import Link, Rule
-from lawlogic.statutes.law import Paragraph
-from lawlogic.statutes.syntax.wording import masked, without_parentheses
+from lawlogic.statutes.extract.rules.parsed import ParsedRule
+from lawlogic.statutes.findings import Link
+from lawlogic.statutes.syntax.citations import Citation
+from lawlogic.statutes.syntax.lexicon import PARENTHESIS
+from lawlogic.statutes.syntax.paragraph import ParsedParagraph
+from lawlogic.statutes.syntax.sentence import text_of
 
+_PARENTHESIS = re.compile(PARENTHESIS)
 _DUAL = re.compile("行為者を罰する|行為者ヲ罰スル|各本[条項][のノ]")
 _DUAL_OFFENCE = re.compile(
     "$|(?:の規定)?(?:の|に係る|に規定する|に定める|に掲げる|ノ)(?:違反|罪|行為)|に該当する"
@@ -66,74 +70,103 @@ _MAX_STEPS = 3  # a recommendation, an instruction, an order
 
 
 class _Offence(NamedTuple):
-    penalty: Rule
     provision_id: str  # the item or paragraph that states the offence
-    target: Rule
-    via: str
+    target: ParsedRule
     evidence: str
 
 
-def penalties(index: LawIndex, same_as: list[Link]) -> Iterator[Link]:
+class Penalties:
     """A sentence that is the same as a penalty (…した者も、同様とする) is one too."""
-    rules = [rule for rules in index.by_paragraph.values() for rule in rules]
-    punishing = {rule.rule_id for rule in rules if rule.modality == "penalty"}
-    punishing |= {link.rule_id for link in same_as if link.target_rule_id in punishing}
-    offences: dict[str, list[_Offence]] = {}
-    duals: list[tuple[Rule, CitedSentence]] = []
-    grounds: dict[str, list[tuple[Rule, str]]] = {}
-    for paragraph_id in dict.fromkeys(r.paragraph_id for r in rules if r.rule_id in punishing):
-        paragraph = index.paragraphs[paragraph_id]
-        for at, sentence, sources in _sentences(index, paragraph):
-            for rule in (rule for rule in sources if rule.rule_id in punishing):
-                if _DUAL.search(index.text(rule)):
-                    duals.append((rule, sentence))
-                    continue
-                for target, via, evidence in _enforced(index, sentence, grounds):
-                    place = paragraph.sentences[at].provision_id
-                    offences.setdefault(rule.rule_id, []).append(
-                        _Offence(rule, place, target, via, evidence)
-                    )
-                    yield Link(rule.rule_id, "penalises", target.rule_id, via, evidence)
-    for rule, sentence in duals:
-        yield from _dual_links(index, rule, sentence, offences)
+
+    def __init__(self, index: LawIndex, links: list[Link]) -> None:
+        self._index = index
+        rules = [rule for rules in index.by_paragraph.values() for rule in rules]
+        ids = {rule.rule_id for rule in rules if rule.modality == "penalty"}
+        ids |= {k.rule_id for k in links if k.relation == "same_as" and k.target_rule_id in ids}
+        self._punishing = ids
+        self._offences: dict[ParsedRule, list[_Offence]] = {}
+        self._grounds: dict[ParsedRule, list[tuple[ParsedRule, str]]] = {}
+        self.paragraph_ids = dict.fromkeys(r.paragraph_id for r in rules if r.rule_id in ids)
+
+    def enforced(self, paragraph: ParsedParagraph) -> Iterator[Link]:
+        """From a paragraph's penalties to the duties that they enforce."""
+        for rule, sentence in self._penalties(paragraph, dual=False):
+            for target, via, evidence in _enforced(self._index, sentence, self._grounds):
+                offence = _Offence(sentence.sentence.source.provision_id, target, evidence)
+                self._offences.setdefault(rule, []).append(offence)
+                yield Link(rule.rule_id, "penalises", target.rule_id, via, evidence)
+
+    def shared(self, paragraph: ParsedParagraph) -> Iterator[Link]:
+        """From a 両罰規定 to each penalty that a company shares, and on to its duties."""
+        for rule, sentence in self._penalties(paragraph, dual=True):
+            for members in sentence.lists:
+                if cue := _DUAL_OFFENCE.match(_words_after(sentence, members)):
+                    for cited in sentence.cited(members):
+                        yield from self._shared(
+                            rule, cited, f"{sentence.place}: {cited.words}{cue[0]}"
+                        )
+
+    def _shared(self, rule: ParsedRule, cited: Cited, evidence: str) -> Iterator[Link]:
+        for penalty in cited.rules:
+            punishes = penalty.modality == "penalty" or penalty in self._offences
+            if punishes and penalty.paragraph_id != rule.paragraph_id:
+                yield Link(rule.rule_id, "penalises", penalty.rule_id, "dual", evidence)
+                for offence in self._offences.get(penalty, ()):
+                    if cited.covers(self._index.lineage(offence.provision_id)):
+                        way = f"{evidence} → {offence.evidence}"
+                        yield Link(rule.rule_id, "penalises", offence.target.rule_id, "dual", way)
+
+    def _penalties(
+        self, paragraph: ParsedParagraph, dual: bool
+    ) -> Iterator[tuple[ParsedRule, CitedSentence]]:
+        for sentence, rules in _sentences(self._index, paragraph):
+            for rule in rules:
+                if (
+                    rule.rule_id in self._punishing
+                    and bool(_DUAL.search(rule.sentence.text)) == dual
+                ):
+                    yield rule, sentence
 
 
 def _sentences(
-    index: LawIndex, paragraph: Paragraph
-) -> Iterator[tuple[int, CitedSentence, list[Rule]]]:
-    for at, sentence in enumerate(paragraph.sentences):
-        if (paragraph.paragraph_id, at) in index.references and sentence.column < 2:
-            yield at, CitedSentence(index, paragraph, at), index.rules_at(paragraph, at)
+    index: LawIndex, paragraph: ParsedParagraph
+) -> Iterator[tuple[CitedSentence, list[ParsedRule]]]:
+    for sentence in paragraph.sentences:
+        if sentence.citations and sentence.source.column < 2:
+            yield CitedSentence(index, sentence), index.rules_at(paragraph, sentence)
 
 
 def _enforced(
-    index: LawIndex, sentence: CitedSentence, grounds: dict[str, list[tuple[Rule, str]]]
-) -> Iterator[tuple[Rule, str, str]]:
+    index: LawIndex,
+    sentence: CitedSentence,
+    grounds: dict[ParsedRule, list[tuple[ParsedRule, str]]],
+) -> Iterator[tuple[ParsedRule, str, str]]:
     """The rules that an offence is a breach of, each with `via` and the evidence."""
-    for citation in sentence.citations:
-        words = _words_after(sentence, citation[-1].end)
+    for members in sentence.lists:
+        words = _words_after(sentence, members)
         breach = _BREACH.match(words)
         offence = breach or _WHILE_SUSPENDED.match(words) or _OMISSION.match(words)
         act = "" if breach or not offence else offence["act"]
         if not offence or ("べき" not in act and _CLAUSE_ENDS.search(act)):
             continue
-        for cited in sentence.cited(citation):
+        for cited in sentence.cited(members):
             evidence = f"{sentence.place}: {cited.words}{offence[0]}"
             for target in _duties(index, cited) if breach else _acts(index, cited, offence[0]):
                 applied = cited.applied or target.modality == "application"
                 yield target, "applied" if applied else "direct", evidence
-                if _ORDER.search(act) and _GIVES_ORDER.search(target.effect):
-                    if target.rule_id not in grounds:
-                        grounds[target.rule_id] = list(_grounds(index, target, _MAX_STEPS))
-                    for duty, step in grounds[target.rule_id]:
+                if _ORDER.search(act) and _GIVES_ORDER.search(text_of(target.effect)):
+                    if target not in grounds:
+                        grounds[target] = list(_grounds(index, target, _MAX_STEPS))
+                    for duty, step in grounds[target]:
                         yield duty, "order", f"{evidence} → {step}"
 
 
-def _words_after(sentence: CitedSentence, at: int) -> str:
-    return masked(without_parentheses(sentence.text[at : at + 2000]))
+def _words_after(cited_in: CitedSentence, members: list[Citation]) -> str:
+    at = members[-1].after
+    return _PARENTHESIS.sub("", cited_in.sentence.masked[at : at + 2000])
 
 
-def _duties(index: LawIndex, cited: Cited) -> list[Rule]:
+def _duties(index: LawIndex, cited: Cited) -> list[ParsedRule]:
     """The rules that a breach of a provision breaks. A power or an exception cannot be broken."""
     if cited.applied:
         return cited.rules
@@ -146,110 +179,87 @@ def _duties(index: LawIndex, cited: Cited) -> list[Rule]:
     return weaker or _first_of_paragraph(cited.rules)
 
 
-def _borrows_duty(index: LawIndex, rule: Rule) -> bool:
+def _borrows_duty(index: LawIndex, rule: ParsedRule) -> bool:
     if rule.modality not in _BORROWED_DUTIES:
         return False
-    references = index.references_in(rule)
-    if rule.modality == "same_as" and rule.sentence_index:
-        lenders = index.rules_of(rule.paragraph_id)
-    else:
-        targets = [r.target_provision_id for r in references if r.target_provision_id]
-        lenders = [lender for target in targets for lender in index.rules_of(target)]
+    is_same_as_before = rule.modality == "same_as" and rule.sentence.index
+    targets = [rule.paragraph_id] if is_same_as_before else index.cited_in(rule)
+    lenders = [lender for target in targets for lender in index.rules_of(target)]
     return any(lender.modality in _DUTIES for lender in lenders)
 
 
-def _acts(index: LawIndex, cited: Cited, offence: str) -> list[Rule]:
+def _acts(index: LawIndex, cited: Cited, offence: str) -> list[ParsedRule]:
     """The duty to do what was left undone, or else the power to demand it."""
     if cited.applied:
         return cited.rules
     rules = [
         r for r in cited.rules if r.modality in (*_DUTIES, "permission", "expectation", "cannot")
     ]
-    rules = [r for r in rules if r.modality in _DUTIES or not index.is_proviso(r)] or rules
+    rules = [r for r in rules if r.modality in _DUTIES or not r.sentence.is_proviso] or rules
     if len(rules) > 1:
         # 届出 is 届け出 in a verb, and 命令 is 命ずる
         words = [word.replace("命令", "命") for word in _WORD.findall(offence.replace("規定", ""))]
         for word in words:
-            if named := [r for r in rules if word in r.effect.replace("届け出", "届出")]:
+            if named := [r for r in rules if word in text_of(r.effect).replace("届け出", "届出")]:
                 rules = _leading(index, named)
                 break
         else:
             rules = _first_of_paragraph(rules)
-    sentences = {(rule.paragraph_id, rule.sentence_index + 1) for rule in rules}
+    sentences = {(rule.paragraph_id, rule.sentence.index + 1) for rule in rules}
     repeats = [
         r
         for r in cited.rules
-        if r.modality == "same_as" and (r.paragraph_id, r.sentence_index) in sentences
+        if r.modality == "same_as" and (r.paragraph_id, r.sentence.index) in sentences
     ]
     return rules + repeats or _first_of_paragraph(cited.rules)
 
 
-def _leading(index: LawIndex, rules: list[Rule]) -> list[Rule]:
+def _leading(index: LawIndex, rules: list[ParsedRule]) -> list[ParsedRule]:
     """Without those that go into another's details: 前項の報告には、…を添える."""
     paragraphs = {rule.paragraph_id for rule in rules}
     return [
         rule
         for rule in rules
         if not any(
-            not (paragraphs - {rule.paragraph_id}).isdisjoint(index.lineage(r.target_provision_id))
-            for r in index.references_in(rule)
+            not (paragraphs - {rule.paragraph_id}).isdisjoint(index.lineage(target))
+            for target in index.cited_in(rule)
         )
     ] or rules
 
 
-def _first_of_paragraph(rules: list[Rule]) -> list[Rule]:
+def _first_of_paragraph(rules: list[ParsedRule]) -> list[ParsedRule]:
     """The first sentence's rules, if one paragraph is cited. Among several it would be a guess."""
     if len({rule.paragraph_id for rule in rules}) != 1:
         return []
-    return [rule for rule in rules if rule.sentence_index == rules[0].sentence_index]
+    return [rule for rule in rules if rule.sentence.index == rules[0].sentence.index]
 
 
-def _grounds(index: LawIndex, order: Rule, steps: int) -> Iterator[tuple[Rule, str]]:
+def _grounds(index: LawIndex, order: ParsedRule, steps: int) -> Iterator[tuple[ParsedRule, str]]:
     """The duties whose breach lets an order be given, and the way to them."""
-    for _, sentence, rules in _sentences(index, index.paragraphs[order.paragraph_id]):
-        for citation in sentence.citations if order in rules else ():
-            words = _words_after(sentence, citation[-1].end)
+    for sentence, rules in _sentences(index, order.paragraph):
+        for members in sentence.lists if order in rules else ():
+            words = _words_after(sentence, members)
             if breach := _BREACH.match(words):
-                for cited in sentence.cited(citation):
+                for cited in sentence.cited(members):
                     for duty in _duties(index, cited):
                         yield duty, f"{sentence.place}: {cited.words}{breach[0]}"
             elif step := _EARLIER_STEP.match(words):
-                for cited in sentence.cited(citation) if steps > 1 else ():
+                for cited in sentence.cited(members) if steps > 1 else ():
                     for earlier in cited.rules:
-                        is_order = _GIVES_ORDER.search(earlier.effect)
+                        is_order = _GIVES_ORDER.search(text_of(earlier.effect))
                         if is_order and earlier.paragraph_id != order.paragraph_id:
                             for duty, way in _grounds(index, earlier, steps - 1):
                                 yield duty, f"{sentence.place}: {cited.words}{step[0]} → {way}"
             elif short := _FALLS_SHORT.match(words):
-                for cited in sentence.cited(citation):
+                for cited in sentence.cited(members):
                     for duty in _unmet_duties(index, cited, short[0]):
                         yield duty, f"{sentence.place}: {cited.words}{short[0]}"
 
 
-def _unmet_duties(index: LawIndex, cited: Cited, ground: str) -> list[Rule]:
+def _unmet_duties(index: LawIndex, cited: Cited, ground: str) -> list[ParsedRule]:
     """A standard for granting a permit binds the authority, and not those who fall short of it."""
     return [
         rule
         for rule in _acts(index, cited, ground)
-        if rule.modality in _DUTIES and not _GRANTS.search(rule.effect)
+        if rule.modality in _DUTIES and not _GRANTS.search(text_of(rule.effect))
     ]
-
-
-def _dual_links(
-    index: LawIndex, rule: Rule, sentence: CitedSentence, offences: dict[str, list[_Offence]]
-) -> Iterator[Link]:
-    """To each penalty that a company shares, and on to the duties that it enforces."""
-    for citation in sentence.citations:
-        cue = _DUAL_OFFENCE.match(_words_after(sentence, citation[-1].end))
-        for cited in sentence.cited(citation) if cue else ():
-            evidence = f"{sentence.place}: {cited.words}{cue[0] if cue else ''}"
-            for penalty in cited.rules:
-                if penalty.paragraph_id == rule.paragraph_id or not (
-                    penalty.modality == "penalty" or penalty.rule_id in offences
-                ):
-                    continue
-                yield Link(rule.rule_id, "penalises", penalty.rule_id, "dual", evidence)
-                for offence in offences.get(penalty.rule_id, ()):
-                    if cited.covers(index.lineage(offence.provision_id)):
-                        way = f"{evidence} → {offence.evidence}"
-                        yield Link(rule.rule_id, "penalises", offence.target.rule_id, "dual", way)

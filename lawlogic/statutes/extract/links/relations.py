@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from lawlogic.statutes.extract.links.citations import Citation, CitedSentence
+from lawlogic.statutes.extract.links.cited import CitedSentence
 from lawlogic.statutes.extract.links.index import WHOLE_LAW, LawIndex
-from lawlogic.statutes.findings import Link, Rule
-from lawlogic.statutes.law import Paragraph, Sentence
-from lawlogic.statutes.syntax.brackets import normalise
-from lawlogic.statutes.syntax.wording import PROVISO, masked
+from lawlogic.statutes.extract.rules.parsed import ParsedRule
+from lawlogic.statutes.findings import Link
+from lawlogic.statutes.syntax.brackets import around
+from lawlogic.statutes.syntax.citations import Citation
+from lawlogic.statutes.syntax.lexicon import PROVISO
+from lawlogic.statutes.syntax.paragraph import ParsedParagraph
+from lawlogic.statutes.syntax.sentence import ParsedSentence, text_of
 
 # A quick look for the cues below, before a sentence is read closely
 _MAY_RELATE = re.compile(
@@ -31,122 +34,96 @@ _SAME_AS_BEFORE = re.compile(
     "(?<![とト])(?:同様と(?:する|し)|同様トス|同様である|亦同[ジシじ])。?$"
 )
 # 第五条「中「」…」とあるのは
-_REWORDS = re.compile("(?:[のノ]規定)?中「([^」]*)")
+_REWORDS = re.compile("(?:[のノ]規定)?中「")
 _APPLICATION_OF = re.compile("の規定の適用について")
 # A rewording that goes with a 準用 leaves the provision as it is for everyone else.
 _ONLY_AS_APPLIED = re.compile("^この場合において|^此ノ場合ニ於テ|と、?(?:それぞれ)?読み替える")
 
 
-def relations(index: LawIndex, paragraph: Paragraph) -> Iterator[Link]:
+def relations(index: LawIndex, paragraph: ParsedParagraph) -> Iterator[Link]:
     """The links, other than penalties, from the rules of one paragraph."""
-    for at in dict.fromkeys(r.sentence_index for r in index.by_paragraph[paragraph.paragraph_id]):
-        sentence = paragraph.sentences[at]
-        if sentence.text.startswith(PROVISO):
-            proviso = next(words for words in PROVISO if sentence.text.startswith(words))
-            yield from _to_sentence_before(index, paragraph, at, "exception_to", proviso)
-        elif at and (same := _SAME_AS_BEFORE.search(sentence.text[-10:])):
-            yield from _to_sentence_before(index, paragraph, at, "same_as", same[0].rstrip("。"))
-        if sentence.text.find("但シ", 1) > 0:
-            yield from _proviso_inside(index.rules_at(paragraph, at), sentence)
-        may_relate = _MAY_RELATE.search(sentence.text)
-        if may_relate and (_is_cited(index, paragraph, at) or _exempts(sentence.text)):
-            rules = index.rules_at(paragraph, at)
-            yield from _by_citation(index, CitedSentence(index, paragraph, at), rules)
+    stated: dict[ParsedSentence, list[ParsedRule]] = {}
+    for rule in index.by_paragraph[paragraph.source.paragraph_id]:
+        stated.setdefault(rule.sentence, []).append(rule)
+    for sentence, rules in stated.items():
+        text, place = sentence.text, sentence.source.citation
+        if found := _to_sentence_before(paragraph, sentence):
+            relation, before, words = found
+            yield from _links(
+                rules, relation, stated.get(before, []), "direct", f"{place}: {words}"
+            )
+        # Laws in katakana have no full stops, so a proviso may be in the sentence that it limits.
+        if (at := text.find("但シ", 1)) > 0:
+            limited = [rule for rule in rules if rule.statement.effect[-1].end <= at]
+            provisos = [rule for rule in rules if rule.statement.effect[0].start > at]
+            yield from _links(provisos, "exception_to", limited, "direct", f"{place}: 但シ")
+        if sentence.citations and _MAY_RELATE.search(text):
+            yield from _by_citation(CitedSentence(index, sentence), rules)
 
 
-def _is_cited(index: LawIndex, paragraph: Paragraph, at: int) -> bool:
-    references = index.references.get((paragraph.paragraph_id, at), ())
-    return any(reference.target_provision_id for reference in references)
-
-
-def _exempts(text: str) -> bool:
-    """この法律は、…には適用しない cites no provision."""
-    return "適用しない" in text or "適用セ" in text
+def _links(
+    rules: list[ParsedRule], relation: str, targets: list[ParsedRule], via: str, evidence: str
+) -> list[Link]:
+    return [Link(r.rule_id, relation, t.rule_id, via, evidence) for r in rules for t in targets]
 
 
 def _to_sentence_before(
-    index: LawIndex, paragraph: Paragraph, at: int, relation: str, words: str
-) -> Iterator[Link]:
-    sentences, before = paragraph.sentences, at - 1
-    while relation == "same_as" and before > 0 and sentences[before].text.startswith(PROVISO):
-        before -= 1
-    if before < 0 or sentences[before].provision_id != sentences[at].provision_id:
-        return
-    rules = index.by_paragraph[paragraph.paragraph_id]
-    evidence = f"{sentences[at].citation}: {words}"
-    for rule in index.rules_at(paragraph, at):
-        for target in rules:
-            if target.sentence_index == before:
-                yield Link(rule.rule_id, relation, target.rule_id, "direct", evidence)
+    paragraph: ParsedParagraph, sentence: ParsedSentence
+) -> tuple[str, ParsedSentence, str] | None:
+    """A proviso's or a 同様とする's relation, the sentence that it is to, and the words."""
+    if not sentence.index:
+        return None
+    own = paragraph.item_of[sentence.index].own
+    if sentence.is_proviso:
+        relation, words = "exception_to", next(filter(sentence.text.startswith, PROVISO))
+    elif same := _SAME_AS_BEFORE.search(sentence.text[-10:]):
+        relation, words = "same_as", same[0].rstrip("。")
+        own = [each for each in own if each is own[0] or not each.is_proviso]
+    else:
+        return None
+    before = [each for each in own if each.index < sentence.index]
+    return (relation, before[-1], words) if before else None
 
 
-def _proviso_inside(rules: list[Rule], sentence: Sentence) -> Iterator[Link]:
-    """Laws in katakana have no full stops, so a proviso may be in the sentence that it limits."""
-    main, _, proviso = sentence.text.partition("但シ")
-    limited = [rule for rule in rules if rule.effect in main]
-    for rule in rules:
-        if rule not in limited and rule.effect in proviso:
-            for target in limited:
-                evidence = f"{sentence.citation}: 但シ"
-                yield Link(rule.rule_id, "exception_to", target.rule_id, "direct", evidence)
-
-
-def _by_citation(index: LawIndex, sentence: CitedSentence, rules: list[Rule]) -> Iterator[Link]:
-    text = sentence.text
-    words = masked(text)
-    rewords_quotation = "」とあ" in words or "」トア" in words
-    for citation in sentence.citations:
-        found = _relation(text, words, citation, rewords_quotation)
-        if found is None:
+def _by_citation(cited_in: CitedSentence, rules: list[ParsedRule]) -> Iterator[Link]:
+    sentence = cited_in.sentence
+    for members in cited_in.lists:
+        if not (found := _relation(sentence, members[-1])):
             continue
         relation, cue, wording = found
-        as_applied = relation == "reads_as" and bool(_ONLY_AS_APPLIED.search(text))
-        sources = _holding(rules, text[citation[-1].start : citation[-1].after + 4])
-        for cited in sentence.cited(citation):
-            targets = cited.rules
+        as_applied = relation == "reads_as" and bool(_ONLY_AS_APPLIED.search(sentence.text))
+        sources = [rule for rule in rules if rule.holds(sentence, members[-1].start)] or rules
+        for cited in cited_in.cited(members):
             if cited.provision_id == WHOLE_LAW and relation != "exception_to":
                 continue
+            targets = cited.rules
             if wording and not cited.applied:
-                targets = [rule for rule in targets if wording in rule.text] or targets
+                targets = [rule for rule in targets if wording in text_of(rule.wording)] or targets
+            targets = [rule for rule in targets if rule.sentence is not sentence]
             via = "applied" if cited.applied or as_applied else "direct"
-            evidence = f"{sentence.place}: {cited.words}{cue}"
-            for rule in sources:
-                for target in targets:
-                    if (target.paragraph_id, target.sentence_index) != (
-                        rule.paragraph_id,
-                        rule.sentence_index,
-                    ):
-                        yield Link(rule.rule_id, relation, target.rule_id, via, evidence)
+            yield from _links(
+                sources, relation, targets, via, f"{cited_in.place}: {cited.words}{cue}"
+            )
 
 
-def _relation(
-    text: str, words: str, citation: Citation, rewords_quotation: bool
-) -> tuple[str, str, str] | None:
+def _relation(sentence: ParsedSentence, citation: Citation) -> tuple[str, str, str] | None:
     """The relation to a citation, the words that show it, and any wording that it replaces."""
-    after = citation[-1].after
-    if text.startswith("）", after - 1) and text.startswith("の規定（", citation[-1].end):
-        text = text[: after - 3] + "の規定" + text[after:]  # as if the parenthesis came first
-        after -= 3
-    if cue := _OVERRIDES.match(text, after):
+    words, at = sentence.masked, citation.through
+    skipped = "の規定" if at > citation.after else ""  # as if its parenthesis came first
+    rest = skipped + words[at:]
+    if cue := _OVERRIDES.match(rest):
         return "overrides", cue[0], ""
-    if cue := _SAME_AS.match(text, after):
+    if cue := _SAME_AS.match(rest):
         return "same_as", cue[0] + "同様", ""
-    if rewords_quotation and (cue := _REWORDS.match(text, after)):
-        return "reads_as", cue[0] + "」", cue[1]
-    if (cue := _APPLICATION_OF.match(text, after)) and "字句" in words:
+    if (cue := _REWORDS.match(rest)) and ("」とあ" in words or "」トア" in words):
+        start = at + cue.end() - len(skipped)
+        wording = sentence.text[start : around(sentence.brackets, start).end - 1]
+        return "reads_as", f"{cue[0]}{wording}」", wording
+    if (cue := _APPLICATION_OF.match(rest)) and "字句" in words:
         return "reads_as", cue[0], ""
-    if (cue := _SUBJECT.match(text, after)) and (verb := _APPLICATION.search(words, cue.end())):
+    if (cue := _SUBJECT.match(rest)) and (verb := _APPLICATION.search(rest, cue.end())):
         gap = "" if verb.start() == cue.end() else "…"
         if gap and not cue[0].rstrip("、").endswith(("は", "ハ")):
             return None  # 第五条の規定を適用する場合には、…を準用する
         return verb.lastgroup or "", cue[0] + gap + verb[0].rstrip("。、ほも"), ""
     return None
-
-
-def _holding(rules: list[Rule], words: str) -> list[Rule]:
-    """Of one sentence's rules, those in which some words stand."""
-    return (
-        [rule for rule in rules if words in normalise(rule.text)] or rules
-        if len(rules) > 1
-        else rules
-    )

@@ -1,8 +1,10 @@
 """What a mention by number takes over from the list or the parenthesis that it stands in."""
 
 import re
+from collections.abc import Mapping
 
-from lawlogic.statutes.extract.references.addresses import (
+from lawlogic.statutes.extract.references.context import Standpoint, below
+from lawlogic.statutes.syntax.addresses import (
     ANY_SUPPLEMENT,
     APPENDIX,
     ARTICLE,
@@ -13,17 +15,15 @@ from lawlogic.statutes.extract.references.addresses import (
     UNKNOWN_LAW,
     Address,
 )
-from lawlogic.statutes.extract.references.context import below
-from lawlogic.statutes.extract.references.frames import Found, Frame
-from lawlogic.statutes.extract.references.mentions import Mention
+from lawlogic.statutes.syntax.citations import OWN_LAW, Citation, Joint
+from lawlogic.statutes.syntax.mentions import Mention
 
-# 第九条「において準用する」第二条
-APPLIES = re.compile(
-    "(?:の規定)?(?:において|で|により)(?:読み替えて)?(?:準用|適用)(?:する|される)(?!場合)"
-)
 # （第二項を除く。）, （第一号に係る部分に限る。）
 _NARROWS = re.compile("[をヲ]除|[にニ]限|に係る部分")
-_TELLS_WHERE = re.compile("に(?:おい|於)て|の規定に(?:より|おいて)")
+# （第五条において…）, （第一号及び次号に掲げる改正規定を除く。）: these are not the host's own.
+_TELLS_WHERE = re.compile(
+    "に(?:おい|於)て|の規定に(?:より|おいて)|(?:[^。（）]{0,40}号(?:まで)?)?に掲げる(?:改正)?規定"
+)
 _MAX_HOSTS = 4
 
 
@@ -32,14 +32,14 @@ def unknown(mention: Mention) -> Address:
     return Address(UNKNOWN_LAW, MAIN, mention.steps)
 
 
-def from_list(previous: Found, mention: Mention) -> Address | None:
+def from_list(previous: Citation, before: Address, mention: Mention) -> Address | None:
     """A member in the law, 附則 or article of the one before: 第五条第一項及び「第四項」.
 
     Lists ascend, so 第五条第三項及び第一項 goes back to the article in which it stands.
     """
     if previous.mention is None:
         return None
-    before, level = previous.last or previous.targets[-1], mention.level
+    level = mention.level
     if mention.supplement:
         return (
             None if before.law == THIS_LAW else Address(before.law, ANY_SUPPLEMENT, mention.steps)
@@ -63,9 +63,11 @@ def from_list(previous: Found, mention: Mention) -> Address | None:
     )
 
 
-def in_doubt(text: str, previous: Found, mention: Mention, start: int) -> bool:
+def in_doubt(
+    text: str, previous: Citation, before: Address, citation: Citation, mention: Mention
+) -> bool:
     """Whether words that are not a list leave it open which law or article is meant."""
-    foreign = previous.targets[-1].law != THIS_LAW
+    foreign, start = before.law != THIS_LAW, citation.start
     if text.startswith("中", previous.after):
         next_rewording = text.endswith("」と、", 0, start)
         if foreign:  # 図書法中第五条, 図書法第二条中「…」とあるのは「…」と、第五条中
@@ -73,21 +75,28 @@ def in_doubt(text: str, previous: Found, mention: Mention, start: int) -> bool:
         names_article = previous.mention is not None and previous.mention.level <= ARTICLE
         return next_rewording and names_article and ARTICLE < mention.level < APPENDIX
     # 図書法第九条において準用する第五条
-    return (
-        foreign and not mention.supplement and bool(APPLIES.fullmatch(text, previous.after, start))
-    )
+    return foreign and not mention.supplement and citation.joint in (Joint.APPLIES, Joint.ADAPTS)
 
 
-def from_host(text: str, frame: Frame, mention: Mention, start: int, after: int) -> Address | None:
+def from_host(
+    text: str,
+    citation: Citation,
+    mention: Mention,
+    addresses: Mapping[Citation, list[Address]],
+    standpoint: Standpoint,
+) -> Address | None:
     """A mention in the parenthesis of another: 第五条（「第二項」を除く。）."""
-    if text.find("。", frame.start, start) >= 0 and text.find("同じ", after, frame.end) >= 0:
+    after, bracket = citation.after, citation.bracket
+    if (
+        text.find("。", bracket.start, citation.start) >= 0
+        and text.find("同じ", after, bracket.end) >= 0
+    ):
         return None
-    around: Frame | None = frame
     for depth in range(_MAX_HOSTS):
-        if around is None or around.host is None:
+        if citation.host is None or (citation.host.law == OWN_LAW and not citation.host.mention):
             return None
-        host = around.host
-        narrows = _NARROWS.search(text, around.start, around.end) and (
+        host = addresses[citation.host][-1]
+        narrows = _NARROWS.search(text, citation.bracket.start, citation.bracket.end) and (
             depth or not _TELLS_WHERE.match(text, after)
         )
         deepest = host.steps[-1][0] if host.steps else APPENDIX
@@ -97,9 +106,9 @@ def from_host(text: str, frame: Frame, mention: Mention, start: int, after: int)
         elif host.law == THIS_LAW:
             return below(host, mention) if narrows and deepest < mention.level < ARTICLE else None
         elif narrows:
-            return frame.standpoint.named(mention, host.law)
+            return standpoint.named(mention, host.law)
         else:
             gives_scope = text.startswith("において「", after)
             return None if gives_scope else unknown(mention)
-        around = around.outer
+        citation = citation.host
     return None

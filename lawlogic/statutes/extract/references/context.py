@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from lawlogic.statutes.extract.references.addresses import (
+from lawlogic.statutes.syntax.addresses import (
     ANY_SUPPLEMENT,
     APPENDIX,
     ARTICLE,
@@ -11,18 +11,18 @@ from lawlogic.statutes.extract.references.addresses import (
     THIS_LAW,
     UNKNOWN_LAW,
     Address,
+    CitedLaw,
 )
-from lawlogic.statutes.extract.references.mentions import Mention
-from lawlogic.statutes.extract.references.outline import Outline
+from lawlogic.statutes.syntax.mentions import Mention
+from lawlogic.statutes.syntax.outline import Outline
 
 _MEMORY = 100  # mentions
 
 
 @dataclass(slots=True)
 class Antecedents:
-    """What 同法, 同条 and the like would mean: the latest one named, even in a parenthesis."""
+    """What 同条 and the like would mean: the latest one named, even in a parenthesis."""
 
-    law: str = UNKNOWN_LAW
     said: list[tuple[Address, Mention]] = field(default_factory=list)
 
     def latest(self, level: int) -> Address:
@@ -44,10 +44,10 @@ class Standpoint:
 
     outline: Outline
     position: int | None
-    law: str = THIS_LAW  # the law of a bare 第五条
+    law: CitedLaw = THIS_LAW  # the law of a bare 第五条
     supplement: str | None = None  # the 附則 of a bare 附則第五条
 
-    def named(self, mention: Mention, law: str) -> Address:
+    def named(self, mention: Mention, law: CitedLaw) -> Address:
         """A mention that follows the name of a law."""
         if not mention.supplement:
             return Address(law, MAIN, mention.steps)

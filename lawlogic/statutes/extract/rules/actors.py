@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from lawlogic.statutes.law import TOPIC_TYPES, Part
-from lawlogic.statutes.syntax.wording import COMMAS, NOUN, without_parentheses
+from lawlogic.statutes.law import TOPIC_TYPES
+from lawlogic.statutes.syntax.lexicon import NOUN
+from lawlogic.statutes.syntax.sentence import Phrase, Words, bare_of, text_of
 
 # How the names of people and bodies end.
 _AGENT = tuple(
@@ -73,15 +74,17 @@ _STATES = re.compile(
 _DONE_TO = re.compile(
     "(?:(?:組織|構成|任命|選任|選挙|互選|指名|委嘱|招集)する|充てる|による|定める)[。、]?$"
 )
+_SHALL = re.compile("ものと(?:する|し)[。、]*$")
 _LONGEST = 40
 
 
-def actor_of(parts: Sequence[Part], effect: str, modality: str) -> str | None:
+def actor_of(parts: Sequence[Phrase], words: Words, modality: str) -> str | None:
     """The actor of the rule that these parts of a sentence make."""
     if modality not in _OF_AN_ACTOR and modality not in ("declarative", "delegation"):
         return None
+    effect = text_of(words)
     if modality == "expectation":
-        effect = effect.rstrip("。、").removesuffix("ものとする").removesuffix("ものとし")
+        effect = _SHALL.sub("", effect)
         if _STATES.search(effect[-8:]):
             return None
     subject = agent_of_topics(parts)
@@ -89,7 +92,7 @@ def actor_of(parts: Sequence[Part], effect: str, modality: str) -> str | None:
         return subject
     if modality == "declarative" and _STATES.search(effect[-8:]):
         return None
-    if "が" in effect and (named := _agent_of_predicate(effect)):
+    if "が" in effect and (named := _agent_of_predicate(words, modality)):
         return named
     if modality not in _OF_AN_ACTOR:
         return subject if modality == "declarative" and not _DONE_TO.search(effect[-6:]) else None
@@ -100,28 +103,28 @@ def actor_of(parts: Sequence[Part], effect: str, modality: str) -> str | None:
     return None
 
 
-def has_subject(parts: Sequence[Part]) -> bool:
-    topics = (part.text.rstrip(COMMAS) for part in parts if part.type in TOPIC_TYPES)
+def has_subject(parts: Sequence[Phrase]) -> bool:
+    topics = (part.without().text for part in parts if part.type in TOPIC_TYPES)
     return any(_SUBJECT_MARK.search(topic[-2:]) for topic in topics)
 
 
-def agent_of_topics(parts: Sequence[Part]) -> str | None:
+def agent_of_topics(parts: Sequence[Phrase]) -> str | None:
     clause = ""  # one that describes the topic: [A 資料を汚損した][T3 者は、]
     for part in parts:
         is_topic = part.type in TOPIC_TYPES or part.text.endswith(("者は、", "者も、", "者ハ"))
-        if is_topic and (agent := _agent_of_topic(clause + part.text)):
+        if is_topic and (agent := _agent_of_topic(part.text, clause + part.bare)):
             return agent
-        clause = part.text if part.type == "A" and part.text.endswith(("る", "た")) else ""
+        clause = part.bare if part.type == "A" and part.text.endswith(("る", "た")) else ""
     return None
 
 
 @lru_cache(maxsize=1 << 12)
-def _agent_of_topic(topic: str) -> str | None:
-    topic = topic.rstrip(COMMAS)
+def _agent_of_topic(topic: str, bare: str) -> str | None:
+    topic = topic.rstrip("、　")
     if not _SUBJECT_MARK.search(topic[-2:]):
         return None
     name = _NAME.search(topic[-40:-1]) if topic[-2:-1] == "）" else None
-    phrase = _LEAD_IN.sub("", without_parentheses(topic[:-1]))
+    phrase = _LEAD_IN.sub("", bare.rstrip("、　")[:-1])
     if name and _is_agent(name[1]):
         # In 町長又は登録を受けた者（以下「利用者」という。）, the name is only the second's.
         others = _COORDINATOR.split(phrase)[:-1]
@@ -136,9 +139,10 @@ def _agent_of_topic(topic: str) -> str | None:
     return None
 
 
-def _agent_of_predicate(effect: str) -> str | None:
+def _agent_of_predicate(effect: Words, modality: str) -> str | None:
     """The subject in が of the last predicate, unless that only describes a noun."""
-    words = without_parentheses(effect)[-60:]
+    words = bare_of(effect)
+    words = (_SHALL.sub("", words) if modality == "expectation" else words)[-60:]
     matches = list(_NOMINATIVE.finditer(words))
     if not matches or _MODIFIES_A_NOUN.search(words, matches[-1].end()):
         return None
@@ -147,14 +151,13 @@ def _agent_of_predicate(effect: str) -> str | None:
 
 
 def agent_named(phrase: str) -> str | None:
-    """The short form of a noun phrase, if it names a person or a body."""
-    phrase = without_parentheses(phrase)
+    """The short form of a noun phrase without parentheses, if it names a person or a body."""
     return _shorten(phrase) if _is_agent(phrase) and "\n" not in phrase else None
 
 
-def _agent_who_acts(condition: Part, modality: str) -> str | None:
+def _agent_who_acts(condition: Phrase, modality: str) -> str | None:
     """The subject of the condition, where the rule has no other and is about that same act."""
-    subject, mark, rest = without_parentheses(condition.text).partition("が")
+    subject, mark, rest = condition.bare.partition("が")
     rest = "".join(rest.partition("場合において、")[:2])
     if not mark or not _is_agent(subject) or "が" in rest or rest.startswith(_DESCRIBING):
         return None

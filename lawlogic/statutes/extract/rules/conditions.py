@@ -1,18 +1,18 @@
-"""Antecedents and items as conditions, each with a polarity and a group.
+"""Antecedents and items as a tree of conditions, and that tree as the column `conditions`.
 
-Where groups cannot express what the law says, the clause stays whole, with its items below it,
-as one condition. Its words are then the law's own, so it cannot say the opposite.
+Where the tree or the column cannot express what the law says, the clause stays whole, with its
+items below it, as one condition. Its words are then the law's own, so it cannot say the opposite.
 """
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
-from lawlogic.statutes.syntax.item_texts import POINTER, ItemText, listing
-from lawlogic.statutes.syntax.wording import AND_OR, CASE, COMMAS, masked
-
-# A polarity, and the texts of which one must hold.
-Group = tuple[str, list[str]]
+from lawlogic.statutes.findings import Clause, Condition
+from lawlogic.statutes.syntax.items import POINTER, Item, listing
+from lawlogic.statutes.syntax.lexicon import AND_OR, CASE, PARENTHESIS
+from lawlogic.statutes.syntax.sentence import Phrase, Words, printed, spans_of
 
 # 災害の場合を除き, 許可を受けた後でなければ
 _EXCEPT = (
@@ -48,11 +48,11 @@ _MEETS_AN_ITEM = re.compile(
 _ANY = re.compile("いずれか|[のノ]一[にニ]")
 _ALL = re.compile(
     "いずれ[にを]?も|全て|すべて|全部(?!又は|若しくは)|各号に適合"
-    "|(?:[要条]件|基準)(?:（＿*）)?(?:を(?:満た|みた|備え|具備|充)|に(?:該当|適合|従|合致))"
+    f"|(?:[要条]件|基準){PARENTHESIS}?(?:を(?:満た|みた|備え|具備|充)|に(?:該当|適合|従|合致))"
 )
 # The items are what is left out: 次に掲げる者以外の者, 次の各号のいずれにも該当しない
 _NONE = re.compile(
-    "[^、ぁ-ん]*(?:[のにげる]|掲げる|定める)*(?:[^、ぁ-ん]|もの)*(?:（＿*）)?(?:以外の|を除[きく])"
+    f"[^、ぁ-ん]*(?:[のにげる]|掲げる|定める)*(?:[^、ぁ-ん]|もの)*{PARENTHESIS}?(?:以外の|を除[きく])"
     "|[^、]*?いずれにも該当(?:しない|せず)"
 )
 _NEGATION = re.compile(
@@ -61,7 +61,7 @@ _NEGATION = re.compile(
 # The items are one alternative among others, or are counted, compared or written down together.
 _OTHERS_BEFORE = re.compile(f"(?:{AND_OR}|その他の?)、?$")
 _OTHERS_AFTER = re.compile(
-    "(?:者|もの|事項|事由|行為|規定|該当し|該当する[^、ぁ-ん]+)(?:（＿*）)?、?(?:又は|若しくは|及び|並びに|その他|のほか)"
+    f"(?:者|もの|事項|事由|行為|規定|該当し|該当する[^、ぁ-ん]+){PARENTHESIS}?、?(?:又は|若しくは|及び|並びに|その他|のほか)"
     "|^[^、]*(?:合計|合算|二以上|うち(?:いずれか|最も)[多少高低早遅長短]|を(?:記載|記録|定め|明らかに|示し|添))"
 )
 # 次に掲げる措置を講じたとき seldom means any one of them.
@@ -73,102 +73,144 @@ _DONE_TOGETHER = re.compile(
 _UNCLEAR = re.compile("^.の各号に該当|当該各号")
 
 
-def antecedent_groups(antecedent: str, items: Sequence[ItemText], same_as: bool) -> list[Group]:
-    """The groups of one A part. `items` are those that it points to, if any.
+class Node(NamedTuple):
+    """A `Clause` with all the words that it stands for, also where it has children."""
+
+    op: str
+    words: Words
+    children: Sequence["Node"] = ()
+    is_item: bool = False  # which in the column is one condition, whatever is below it
+
+
+def of_antecedent(antecedent: Phrase, items: Sequence[Item], same_as: bool) -> list[Node]:
+    """The conditions of one A part. `items` are those that it points to, if any.
 
     Before 同様とする or after のほか, the も of ときも means "too" and not "even".
     """
-    groups: list[Group] = []
-    for clause in _clauses(antecedent):
-        polarity, text = _polarity(clause.rstrip(COMMAS), same_as)
-        if items and POINTER.search(text):
-            groups += _with_items(polarity, text, items)
-            items = ()
-        else:
-            groups.append((polarity, [text]))
+    clauses = [_polarity(clause.without(), same_as) for clause in _clauses(antecedent)]
+    pointing = None
     if items:
-        polarity, texts = groups.pop()
-        groups.append((polarity, [texts[0] + listing(items)]))
-    return groups
+        sure = (at for at, (_, clause) in enumerate(clauses) if POINTER.search(clause.text))
+        pointing = next(sure, len(clauses) - 1)
+    nodes = []
+    for at, (op, clause) in enumerate(clauses):
+        node = _with_items(clause, items, op) if at == pointing else Node("holds", [clause])
+        nodes.append(Node(op, node.words, [node]) if op else node)
+    return nodes
 
 
-def topic_groups(topic: str, items: Sequence[ItemText]) -> list[Group] | None:
-    """The groups of the items that a topic points to, or None if they are no conditions."""
-    return _item_groups("if", _quantifier(topic), items)
+def of_items(clause: Phrase, items: Sequence[Item]) -> Node | None:
+    """How many of its items a clause asks for; None unless that is plain."""
+    quantifier = _quantifier(clause)
+    if not quantifier:
+        return None
+    words, children = [clause, *listing(items)], list(map(_item, items))
+    if quantifier == "none":
+        return Node("not", words, [Node("any", words, children)])
+    return Node(quantifier, words, children)
 
 
-def are_alternatives(clause: str) -> bool:
+def are_alternatives(clause: Phrase) -> bool:
     """Whether any one of the items that the clause points to is enough for it."""
-    return _quantifier(clause) == "any" and not _UNLESS.search(clause.rstrip(COMMAS)[-12:])
+    return _quantifier(clause) == "any" and not _UNLESS.search(clause.without().text[-12:])
 
 
-def _clauses(antecedent: str) -> list[str]:
+def as_clause(conditions: Sequence[Node]) -> Clause | None:
+    """The tree of conditions that must all hold."""
+    if len(conditions) > 1:
+        return Clause("all", (), tuple(map(_clause, conditions)))
+    return _clause(conditions[0]) if conditions else None
+
+
+def as_conditions(conditions: Sequence[Node]) -> tuple[Condition, ...]:
+    groups = [group for node in conditions for group in _groups("if", node)]
+    return tuple(
+        [
+            Condition(printed(node.words), polarity, number)
+            for number, (polarity, nodes) in enumerate(groups, 1)
+            for node in nodes
+        ]
+    )
+
+
+def _clause(node: Node) -> Clause:
+    if node.children:
+        return Clause(node.op, (), tuple(map(_clause, node.children)))
+    return Clause(node.op, spans_of(node.words))
+
+
+def _groups(polarity: str, node: Node) -> list[tuple[str, Sequence[Node]]]:
+    """Each polarity, with the conditions of which one must hold."""
+    op, children = "holds" if node.is_item else node.op, node.children
+    if op == "any":
+        return [(polarity, children)]
+    if op in ("not", "even_if") and polarity == "if":
+        return _groups("unless" if op == "not" else op, children[0])
+    has_alternatives = op == "all" and children[-1].op == "any" and not children[-1].is_item
+    if op == "all" and (polarity == "if" or (polarity == "even_if" and has_alternatives)):
+        return [group for child in children for group in _groups(polarity, child)]
+    return [(polarity, [node])]
+
+
+def _item(item: Item) -> Node:
+    below = item.stated_items()
+    if below and len(item.own) == 1:
+        return _with_items(item.own[0].phrase(), below, "")._replace(is_item=True)
+    return Node("holds", item.wording(), is_item=True)
+
+
+def _with_items(clause: Phrase, items: Sequence[Item], op: str) -> Node:
+    node = of_items(clause, items)
+    if not node or (node.op == "any" and _DONE_TOGETHER.search(clause.masked)):
+        return Node("holds", [clause, *listing(items)])
+    if _ONLY_POINTS.fullmatch(clause.text):
+        return node
+    own = Node("holds", [clause])
+    if op == "not" and node.op == "any" and _MEETS_AN_ITEM.fullmatch(clause.masked):
+        return Node("any", node.words, [own, *node.children])  # It only says whose case each is.
+    return Node("all", node.words, [own, node])
+
+
+def _clauses(antecedent: Phrase) -> list[Phrase]:
     """Stacked conditions one by one. Those joined by 又は stay together: their reach is unclear."""
-    if "、" not in antecedent[:-1] and "除" not in antecedent and "ハ" not in antecedent[:-1]:
+    text = antecedent.text
+    if "、" not in text[:-1] and "除" not in text and "ハ" not in text[:-1]:
         return [antecedent]
-    words = masked(antecedent)
+    words = antecedent.masked
     ends = [match for match in _CLAUSE_END.finditer(words) if match.end() < len(words)]
     if "のほか" in words:
         besides = {match.end() for match in _BESIDES.finditer(words)}
         ends = [match for match in ends if match.end() not in besides]
     if ends and _JOINED.search(words):
-        last_is_unless = _UNLESS.search(words.rstrip(COMMAS)[-12:])
+        last_is_unless = _UNLESS.search(words.rstrip("、　")[-12:])
         ends = [
             match
             for match in ends
             if "除" in match[0] or (last_is_unless and match[0].endswith(("は、", "ハ")))
         ]
-    cuts = [0, *(match.end() for match in ends), len(antecedent)]
-    return [antecedent[start:end] for start, end in pairwise(cuts)]
+    cuts = [0, *(match.end() for match in ends), len(text)]
+    return [antecedent.cut(start, end) for start, end in pairwise(cuts)]
 
 
-def _polarity(clause: str, same_as: bool) -> tuple[str, str]:
-    """An `unless` loses the words that negate it, so that its text names the excepted case."""
+def _polarity(clause: Phrase, same_as: bool) -> tuple[str, Phrase]:
+    """Not, even_if or nothing. A clause loses the words that negate it, and so names the case."""
+    tail = clause.text[-16:]
     if (
-        clause.endswith(("ときは", "合には", "合において", "合においては"))
-        and "以外" not in clause[-12:]
+        tail.endswith(("ときは", "合には", "合において", "合においては"))
+        and "以外" not in tail[-12:]
     ):
-        return "if", clause  # nearly all
-    tail = clause[-16:]
-    unless = _UNLESS.search(tail)
-    if unless:
-        return "unless", clause[: -len(unless[0])]
+        return "", clause  # nearly all
+    if unless := _UNLESS.search(tail):
+        return "not", clause.cut(0, -len(unless[0]))
     concedes = _EVEN_IF.search(tail) and not (
-        (same_as or "のほか、" in clause) and _TOO.search(tail)
+        (same_as or "のほか、" in clause.text) and _TOO.search(tail)
     )
-    return "even_if" if concedes else "if", clause
+    return "even_if" if concedes else "", clause
 
 
-def _with_items(polarity: str, clause: str, items: Sequence[ItemText]) -> list[Group]:
-    quantifier = _quantifier(clause)
-    if quantifier == "any" and _DONE_TOGETHER.search(masked(clause)):
-        quantifier = None
-    groups = _item_groups(polarity, quantifier, items)
-    if groups and _ONLY_POINTS.fullmatch(clause):
-        return groups
-    if groups and polarity != "unless":
-        return [(polarity, [clause]), *groups]
-    # Under an `unless` that asks for more than one of its items, they alone would except too much.
-    if groups and _MEETS_AN_ITEM.fullmatch(masked(clause)):
-        return [(polarity, [clause, *groups[0][1]])]
-    return [(polarity, [clause + listing(items)])]
-
-
-def _item_groups(
-    polarity: str, quantifier: str | None, items: Sequence[ItemText]
-) -> list[Group] | None:
-    if quantifier == "any":
-        return [(polarity, [item.wording() for item in items])]
-    if quantifier == "all" and polarity == "if":
-        return [(polarity, [item.wording()]) for item in items]
-    if quantifier == "none" and polarity == "if":
-        return [("unless", [item.wording() for item in items])]
-    return None
-
-
-def _quantifier(clause: str) -> str | None:
+def _quantifier(clause: Phrase) -> str | None:
     """How many of its items the clause asks for: any, all or none. None if it is not that plain."""
-    words = masked(clause)
+    words = clause.masked
     pointer = POINTER.search(words)
     if not pointer or _JOINED.search(words) or _BESIDES.search(words):
         return None

@@ -2,47 +2,78 @@
 
 import re
 
-from lawlogic.statutes.syntax.wording import NOUN, masked
+from lawlogic.statutes.syntax.lexicon import NOUN
+from lawlogic.statutes.syntax.paragraph import ParsedParagraph
+from lawlogic.statutes.syntax.sentence import Phrase, Words, text_of
 
 # A clause that leaves its predicate to a later one: 承認したときはその旨を、…その理由を通知する。
-_GAP = re.compile("(について|に対して?|において|から|まで|(?<!とも)に|[をとでのへヲニト])[、，,]?$")
+_GAP = re.compile("(について|に対して?|において|から|まで|(?<!とも)に|[をとでのへヲニト])、?$")
 _NOT_A_COMPOUND = "(?!き|つい|つき|よ[るりつっ]|お[いけ]|対|係|関|規定|掲|伴|基づ|応じ)"
-_SHARED_ADVERBS = re.compile("^[、，,]?(?:それぞれ)?[、，,]?")
+_SHARED_ADVERBS = "(?P<comma>、)?(?:それぞれ)?、?"
 # No predicate at all: 町長に対して、 同日に、 その限度において、
 _PHRASE = re.compile(
-    "(?:に(?:対して?|関して?|ついて|おいて|より)|であ[つっ]て|を[受得経]け?て|遅滞なく|から|まで|(?<!とも)に|[をへ後])[、，,]?$"
+    "(?:に(?:対して?|関して?|ついて|おいて|より)|であ[つっ]て|を[受得経]け?て|遅滞なく|から|まで|(?<!とも)に|[をへ後])、?$"
 )
-
-
-def is_only_a_phrase(effect: str) -> bool:
-    return _PHRASE.search(effect[-6:]) is not None
-
-
-def shared_predicate(effect: str, last_effect: str) -> str:
-    """The words of the sentence's last effect that an earlier effect stops short of."""
-    gap = _GAP.search(effect[-6:])
-    if not gap:
-        return ""
-    words = masked(last_effect)
-    particle = gap[1]
-    # The と of ものとする, the で of できる and the に of について are not the particle.
-    found = [m.end() for m in re.finditer(f"(?<!もの)(?<!こ){particle}{_NOT_A_COMPOUND}", words)]
-    found = [at for at in found if words[at : at + 1] == "、"] or found
-    if not found:
-        return ""
-    return _SHARED_ADVERBS.sub("", last_effect[found[-1] :], count=1)
-
-
 # 当該各号に定める額, for a sentence in which no Ob was tagged
-VALUE_WORDS = re.compile(
+_VALUE_WORDS = re.compile(
     f"(?:当該|次の|左の)?各号に(?:おいて)?(?:定める|掲げる|規定する)(?:{NOUN}+|ところ|とおり|もの)"
 )
 # 当該各号に定める者は: each item names its own topic.
-VALUED_TOPIC = re.compile(f"当該各号に(?:定める|掲げる){NOUN}+(?=(?:の{NOUN}+|について)?は、?$)")
+_VALUED_TOPIC = re.compile(f"当該各号に(?:定める|掲げる){NOUN}+(?=(?:の{NOUN}+|について)?は、?$)")
 
 
-def with_value(text: str, stand_in: str | None, value: str) -> str:
+def is_only_a_phrase(effect: list[Phrase]) -> bool:
+    return _PHRASE.search(text_of(effect)[-6:]) is not None
+
+
+def shared_predicate(effect: list[Phrase], last_effect: list[Phrase]) -> list[Phrase]:
+    """The words of the sentence's last effect that an earlier effect stops short of."""
+    gap = _GAP.search(text_of(effect)[-6:])
+    if not gap:
+        return []
+    # The と of ものとする, the で of できる and the に of について are not the particle.
+    particle = re.compile(f"(?<!もの)(?<!こ){gap[1]}{_NOT_A_COMPOUND}{_SHARED_ADVERBS}")
+    found = [
+        (bool(match["comma"]), index, match.end())
+        for index, part in enumerate(last_effect)
+        for match in particle.finditer(part.masked)
+    ]
+    if not found:
+        return []
+    _, index, at = max(found)
+    return [part for part in (last_effect[index].cut(at), *last_effect[index + 1 :]) if part.text]
+
+
+def stand_in(paragraph: ParsedParagraph, effect: list[Phrase]) -> Phrase | None:
+    """The words of an effect that stand for each item's value."""
+    sentence = effect[0].sentence
+    tagged = [
+        p
+        for p in paragraph.parts
+        if p.type == "Ob" and p.sentence == sentence.index and "号" in p.text
+    ]
+    for part in tagged:
+        if any(phrase.holds(sentence, part.start) for phrase in effect):
+            return paragraph.phrase(part)
+    found = [p.cut(*match.span()) for p in effect for match in _VALUE_WORDS.finditer(p.masked)]
+    # If the tagged words are in another clause, a 次の各号 in this one is only the list of cases.
+    return next((each for each in found[::-1] if not tagged or each.text.startswith("当該")), None)
+
+
+def valued_topic(topic: Phrase) -> Phrase | None:
+    match = _VALUED_TOPIC.search(topic.text)
+    return topic.cut(*match.span()) if match else None
+
+
+def with_value(words: Words, standing_in: Phrase | None, value: Words) -> Words:
     """An effect or topic for one case: the value goes in 〔〕 after the words that stand for it."""
-    at = text.rfind(stand_in) if stand_in else -1
-    end = at + len(stand_in) if stand_in and at >= 0 else len(text)
-    return f"{text[:end]}〔{value}〕{text[end:]}"
+    for at, phrase in enumerate(words):
+        if (
+            standing_in
+            and isinstance(phrase, Phrase)
+            and phrase.holds(standing_in.sentence, standing_in.end - 1)
+        ):
+            cut = standing_in.end - phrase.start
+            rest = [phrase.cut(cut)] if standing_in.end < phrase.end else []
+            return [*words[:at], phrase.cut(0, cut), "〔", *value, "〕", *rest, *words[at + 1 :]]
+    return [*words, "〔", *value, "〕"]

@@ -3,8 +3,6 @@
 import re
 from functools import lru_cache
 
-from lawlogic.statutes.syntax.wording import without_parentheses
-
 # Laws in katakana mostly leave out the voicing marks: ヲ得ス is ヲ得ズ, and ヘシ is ベシ.
 # There are also the forms in which a clause runs on into the next: ものとし、 でき、 せず、
 _ENDINGS = {
@@ -75,7 +73,7 @@ _PLAIN_FORMS = {
     "よります": "よる",
     "ます": "る",
 }
-_CLOSING = "。、｡，,．　 "
+_CLOSING = "。、．　"
 # Enough for the longest ending.
 _TAIL = 20
 # Endings that decide by themselves. Cutting a tail down to one of them makes it a known tail.
@@ -87,10 +85,8 @@ _USUAL = re.compile(
 
 @lru_cache(maxsize=1 << 12)  # Many effects recur: 政令で定める。
 def modality_of(effect: str, in_proviso: bool = False) -> str:
-    """The modality of an effect that ends in its predicate."""
+    """The modality of an effect, without its parentheses, that ends in its predicate."""
     words = effect.rstrip(_CLOSING)
-    if "）" in words[-_TAIL:]:
-        words = without_parentheses(words).rstrip(_CLOSING)
     if words.endswith(("ます", "ません")):
         polite = next(ending for ending in _PLAIN_FORMS if words.endswith(ending))
         words = words.removesuffix(polite) + _PLAIN_FORMS[polite]

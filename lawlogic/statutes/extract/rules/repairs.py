@@ -1,10 +1,9 @@
 """Words that the tagger leaves in the wrong part, and that would change what a rule says."""
 
 import re
-from dataclasses import replace
 
-from lawlogic.statutes.law import Part
-from lawlogic.statutes.syntax.wording import CASE, masked
+from lawlogic.statutes.syntax.lexicon import CASE
+from lawlogic.statutes.syntax.sentence import Phrase
 
 _ANYONE = "何人も、"
 # 休日に開館する場合であつて、… is the first half of the condition that follows it.
@@ -21,16 +20,15 @@ _REPORTED = re.compile("(?:できる|ならない|べき)(?:旨|こと[とを])"
 _CUE = re.compile("に限り、|を除(?:き、|くほか)|ヲ除ク")
 
 
-def repaired(parts: list[Part]) -> list[Part]:
+def repaired(parts: list[Phrase]) -> list[Phrase]:
     """The parts of a statement, with 何人も as a topic and no condition in an effect."""
-    result: list[Part] = []
+    result: list[Phrase] = []
     for part in parts:
         if part.text.startswith(_ANYONE) and part.text != _ANYONE:
             topic, part = _split(part, len(_ANYONE), "T2")
             result.append(topic)
         if part.type == "A" and result and _opens(result[-1], part):
-            first = result.pop()
-            result.append(replace(part, start=first.start, text=first.text + part.text))
+            result[-1] = part.sentence.phrase(result[-1].start, part.end, "A")
         elif part.type == "C" and _CUE.search(part.text):
             result += _without_condition(part)
         else:
@@ -38,16 +36,16 @@ def repaired(parts: list[Part]) -> list[Part]:
     return result
 
 
-def _opens(effect: Part, condition: Part) -> bool:
+def _opens(effect: Phrase, condition: Phrase) -> bool:
     if effect.type != "C" or effect.end != condition.start:
         return False
-    words = masked(effect.text)
+    words = effect.masked
     opening = _OPENS_A_CONDITION.search(words)
     return opening is not None and not _OTHER_EFFECT.search(words, 0, opening.start())
 
 
-def _without_condition(effect: Part) -> list[Part]:
-    words = masked(effect.text)
+def _without_condition(effect: Phrase) -> list[Phrase]:
+    words = effect.masked
     condition = _CONDITION.match(words)
     if (
         not condition
@@ -63,7 +61,5 @@ def _without_condition(effect: Part) -> list[Part]:
     return [*manner, *_split(effect, len(condition[0]) - len(condition["manner"] or ""), "A")]
 
 
-def _split(part: Part, length: int, first_type: str) -> tuple[Part, Part]:
-    at = part.start + length
-    first = replace(part, type=first_type, end=at, text=part.text[:length])
-    return first, replace(part, start=at, text=part.text[length:])
+def _split(part: Phrase, length: int, first_type: str) -> tuple[Phrase, Phrase]:
+    return part.cut(0, length)._replace(type=first_type), part.cut(length)

@@ -3,13 +3,14 @@
 import re
 
 from lawlogic.statutes.findings import Sanction
+from lawlogic.statutes.syntax.lexicon import DIGITS
 from lawlogic.statutes.syntax.numerals import to_int
 
 _KIND = re.compile("死刑|(?:無期の?)?(?:拘禁刑|懲役|禁[錮固こ])|罰金|拘留|科料|過料|[没沒]収|追徴")
 _SPELLINGS = {"禁固": "禁錮", "禁こ": "禁錮", "沒収": "没収"}
 _OLD_NUMERALS = str.maketrans("壱弐参拾萬圓", "一二三十万円")
-_DIGIT = "[〇一二三四五六七八九十百千万億0-9０-９]"
-_NUMBER = f"{_DIGIT}(?:{_DIGIT}|[,，](?=\\d{{3}})){{0,20}}"
+_DIGIT = f"[{DIGITS}万億]"
+_NUMBER = f"{_DIGIT}(?:{_DIGIT}|、(?=\\d{{3}})){{0,20}}"
 # 一年六月以下の拘禁刑
 _TERM = re.compile(
     f"(?:({_NUMBER})年)?(?:({_NUMBER})[箇かヶケ]?月)?以[下内][のノ](?:有期|[重軽])?(?:拘禁刑|懲役|禁[錮固こ])"

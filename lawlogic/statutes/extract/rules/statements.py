@@ -7,8 +7,8 @@ from operator import attrgetter
 from lawlogic.statutes.extract.rules.actors import agent_of_topics
 from lawlogic.statutes.extract.rules.effects import is_only_a_phrase, shared_predicate
 from lawlogic.statutes.extract.rules.repairs import repaired
-from lawlogic.statutes.law import Paragraph, Part, Sentence
-from lawlogic.statutes.syntax.item_texts import same_item
+from lawlogic.statutes.syntax.paragraph import ParsedParagraph
+from lawlogic.statutes.syntax.sentence import Phrase
 
 _SENTENCE = attrgetter("sentence")
 
@@ -18,17 +18,17 @@ class Statement:
     """The parts that make a rule within its own sentence, and the structures they come from."""
 
     sentence: int
-    parts: list[Part]
+    parts: list[Phrase]
     structures: list[int]
     nested: bool
     whole_sentence: bool = False
 
     @property
-    def effect(self) -> str:
-        return "".join([part.text for part in self.parts if part.type == "C"])
+    def effect(self) -> list[Phrase]:
+        return [part for part in self.parts if part.type == "C"]
 
 
-def find_statements(paragraph: Paragraph) -> tuple[list[Statement], list[int]]:
+def find_statements(paragraph: ParsedParagraph) -> tuple[list[Statement], list[int]]:
     """The statements in reading order, and the structures that only add items to one of them."""
     parts = paragraph.parts
     by_sentence: dict[int, list[int]] = {}
@@ -42,8 +42,8 @@ def find_statements(paragraph: Paragraph) -> tuple[list[Statement], list[int]]:
             of_items.append(index)
         elif first.layer > 1:
             nested.append(index)
-        elif _opens_an_item(paragraph.sentences, first.sentence):
-            of_items.append(index)
+        elif paragraph.sentences[first.sentence] in paragraph.item_of[first.sentence].heads:
+            of_items.append(index)  # Only an item's later sentences are rules themselves.
         else:
             by_sentence.setdefault(first.sentence, []).append(index)
     statements = []
@@ -54,25 +54,27 @@ def find_statements(paragraph: Paragraph) -> tuple[list[Statement], list[int]]:
     if nested:
         # A lone noun in a parenthesis states nothing.
         found = _by_effect(paragraph, nested, nested=True)
-        statements += [s for s in found if len(s.parts) > 1 or s.effect.endswith("。")]
+        statements += [s for s in found if len(s.parts) > 1 or s.effect[0].text.endswith("。")]
     if len(statements) > 1:
         statements.sort(key=lambda s: (s.sentence, s.nested, s.parts[-1].start))
     return statements, of_items
 
 
-def _whole_sentence(paragraph: Paragraph, sentence: int, indexes: list[int]) -> list[Statement]:
+def _whole_sentence(
+    paragraph: ParsedParagraph, sentence: int, indexes: list[int]
+) -> list[Statement]:
     """A sentence's only rule takes all its parts, so that no condition is lost in grouping."""
     parts = paragraph.parts
     if len(paragraph.sentences) > 1:
         start = bisect_left(parts, sentence, key=_SENTENCE)
         parts = parts[start : bisect_right(parts, sentence, start, key=_SENTENCE)]
-    own = [part for part in parts if part.layer == 1]
+    own = [paragraph.phrase(part) for part in parts if part.layer == 1]
     if "C" not in [part.type for part in own]:
         return []
     return [Statement(sentence, repaired(own), indexes, nested=False, whole_sentence=True)]
 
 
-def _by_effect(paragraph: Paragraph, indexes: list[int], nested: bool) -> list[Statement]:
+def _by_effect(paragraph: ParsedParagraph, indexes: list[int], nested: bool) -> list[Statement]:
     """One statement for all the structures that have the same consequents, or some of them.
 
     Only some is a slip in grouping. Left alone, it would be a rule without its conditions.
@@ -97,7 +99,10 @@ def _by_effect(paragraph: Paragraph, indexes: list[int], nested: bool) -> list[S
         entry[1].append(index)
     return [
         Statement(
-            parts[min(own)].sentence, repaired([parts[i] for i in sorted(own)]), sorted(of), nested
+            parts[min(own)].sentence,
+            repaired([paragraph.phrase(parts[i]) for i in sorted(own)]),
+            sorted(of),
+            nested,
         )
         for own, of in merged
     ]
@@ -118,7 +123,7 @@ def _without_fragments(statements: list[Statement]) -> list[Statement]:
     return kept
 
 
-def _are_parallel(first: Statement, second: Statement, last_effect: str) -> bool:
+def _are_parallel(first: Statement, second: Statement, last_effect: list[Phrase]) -> bool:
     """Whether they share a predicate, the first has its own condition, or there are two agents."""
     if any(shared_predicate(first.effect, effect) for effect in (second.effect, last_effect)):
         return True
@@ -126,12 +131,3 @@ def _are_parallel(first: Statement, second: Statement, last_effect: str) -> bool
         return True
     agents = {agent_of_topics([part]) for part in (*first.parts, *second.parts)} - {None}
     return len(agents) > 1
-
-
-def _opens_an_item(sentences: tuple[Sentence, ...], index: int) -> bool:
-    """An item or its column is one part of its lead's rule. A second sentence is a rule itself."""
-    sentence = sentences[index]
-    if not sentence.depth:
-        return False
-    before = sentences[index - 1]
-    return not index or not same_item(before, sentence) or before.column != sentence.column

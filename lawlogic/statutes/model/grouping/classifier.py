@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import combinations
+from itertools import combinations, islice
 
-from lawlogic.statutes.law import Paragraph
-from lawlogic.statutes.model.grouping.pairs import Description, candidate_pairs
+from lawlogic.statutes.model.grouping.ilp import Edge
+from lawlogic.statutes.model.grouping.pairs import MAX_PAIRS, Description, candidate_pairs
+from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 
 _INVERSE_REGULARISATION = 1.0
 
@@ -28,6 +29,12 @@ class PairClassifier:
 
         return probability
 
+    def weigh(self, paragraph: ParsedParagraph) -> dict[Edge, float]:
+        """The value f = p - 0.5 of each pair of parts that could be related, up to the limit."""
+        probability = self.probability
+        pairs = islice(candidate_pairs(paragraph), MAX_PAIRS + 1) if paragraph.parts else ()
+        return {(a, b): probability(description) - 0.5 for a, b, description in pairs}
+
 
 def _features(description: Description) -> list[str]:
     relation, first, second, *facts = description
@@ -46,7 +53,7 @@ def _features(description: Description) -> list[str]:
     ]
 
 
-def train_classifier(paragraphs: Iterable[Paragraph]) -> PairClassifier:
+def train_classifier(paragraphs: Iterable[ParsedParagraph]) -> PairClassifier:
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.linear_model import LogisticRegression
 

@@ -9,9 +9,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from lawlogic.statutes.law import Paragraph, Part, Sentence
-from lawlogic.statutes.syntax.brackets import bracket_spans, mask, normalise
-from lawlogic.statutes.syntax.items import Item, find_items, find_pointer
+from lawlogic.statutes.law import Part
+from lawlogic.statutes.syntax.items import Item, find_pointer
+from lawlogic.statutes.syntax.paragraph import ParsedParagraph
+from lawlogic.statutes.syntax.sentence import ParsedSentence
+
+MAX_PAIRS = 200_000
 
 # The pair's relation, the two types, then facts that depend on the relation.
 Description = tuple[str, ...]
@@ -26,7 +29,7 @@ _ALL_ITEMS = re.compile(
 _LIST_WORDS = re.compile(f"{_ALL_ITEMS.pattern}|いずれか|一に|ない|場合|区分|とおり")
 
 
-def candidate_pairs(paragraph: Paragraph) -> Iterator[Pair]:
+def candidate_pairs(paragraph: ParsedParagraph) -> Iterator[Pair]:
     """Each pair once, the earlier part first."""
     parts, sentences = paragraph.parts, paragraph.sentences
     siblings = defaultdict(list)
@@ -36,9 +39,9 @@ def candidate_pairs(paragraph: Paragraph) -> Iterator[Pair]:
         if len(members) > 1 and parent is None:
             yield from _clause_pairs(parts, members)
         elif len(members) > 1 and parent is not None:
-            yield from _nested_pairs(parts, members, sentences[sentence].text, parts[parent])
-    if any(sentence.depth for sentence in sentences):
-        yield from _item_pairs(parts, sentences)
+            yield from _nested_pairs(parts, members, sentences[sentence], parts[parent])
+    if paragraph.root.items:
+        yield from _item_pairs(paragraph)
 
 
 def _clause_pairs(parts: Sequence[Part], members: list[int]) -> Iterator[Pair]:
@@ -62,17 +65,21 @@ def _clause_pairs(parts: Sequence[Part], members: list[int]) -> Iterator[Pair]:
 
 
 def _nested_pairs(
-    parts: Sequence[Part], members: list[int], text: str, parent: Part
+    parts: Sequence[Part], members: list[int], sentence: ParsedSentence, parent: Part
 ) -> Iterator[Pair]:
     """A parenthesis with its head, or the quotations of a reading-as."""
-    spans = bracket_spans(normalise(text[parent.start : parent.end]))
-    opens = {parent.start + start: parent.start + end for start, end in spans}
+    text = sentence.text
+    opens = {
+        bracket.start: bracket.end
+        for bracket in sentence.brackets
+        if parent.start <= bracket.start and bracket.end <= parent.end and not bracket.in_quotation
+    }
     groups: dict[int | None, list[int]] = defaultdict(list)
     heads = set()
     around: int | None = None
     for index in members:
         part = parts[index]
-        if part.end in opens and text[part.end] in "（(":
+        if part.end in opens and text[part.end] == "（":
             around = part.end
             heads.add(index)
         elif around is None or part.start >= opens[around]:
@@ -96,65 +103,55 @@ def _near_pairs(count: int) -> Iterator[tuple[int, int]]:
             yield a, b
 
 
-def _item_pairs(parts: Sequence[Part], sentences: Sequence[Sentence]) -> Iterator[Pair]:
-    items = find_items(sentences)
-    of_sentence = defaultdict(list)
+def _item_pairs(paragraph: ParsedParagraph) -> Iterator[Pair]:
+    parts, of_sentence = paragraph.parts, defaultdict(list)
     for index, part in enumerate(parts):
         of_sentence[part.sentence].append(index)
-    rows: dict[int, list[int]] = defaultdict(list)  # each item's whole parts, one to a column
-    lists: dict[int | None, list[int]] = defaultdict(list)
-    for sentence, item in items.items():
-        rows[item.first] += of_sentence[sentence][:1]
-        if sentence == item.first:
-            lists[item.lead].append(sentence)
+    rows = {  # each item's whole parts, one to a column
+        item: [index for head in item.heads for index in of_sentence[head.index][:1]]
+        for item in paragraph.root.below()
+    }
     for row in rows.values():
         for a, b in combinations(row, 2):
             yield a, b, ("row", parts[a].type, parts[b].type)
-    for lead, firsts in lists.items():
-        if lead is None:
+    for items in (above.items for above in (paragraph.root, *rows)):
+        if not items or (lead := items[0].lead) is None:
             continue
-        expanded = list(_expanded_parts(parts, sentences, items, of_sentence, rows, lead))
-        for first in firsts:
-            columns = str(items[first].has_columns)
-            for b in rows[first]:
+        expanded = list(_expanded_parts(paragraph, of_sentence, rows, lead))
+        for item in items:
+            columns = str(item.own[0].source.column > 0)
+            for b in rows[item]:
                 for a, facts in expanded:
                     yield a, b, ("item", parts[a].type, parts[b].type, columns, *facts)
-        text = sentences[lead].text
-        at = find_pointer(text) or 0
-        ending = _ending(sentences[firsts[0]].text)
-        requirements = ending == "こと。" or _ALL_ITEMS.search(text, max(at - 20, 0))
-        if (
-            requirements
-            and not items[firsts[0]].has_columns
-            and len(firsts) <= _LONGEST_CONJUNCTION
-        ):
-            clause = re.split("[、。]", mask(text[at:]))[0]
+        at, opening = find_pointer(lead) or 0, items[0].own[0]
+        ending = _ending(opening.text)
+        requirements = ending == "こと。" or _ALL_ITEMS.search(lead.text, max(at - 20, 0))
+        if requirements and not opening.source.column and len(items) <= _LONGEST_CONJUNCTION:
+            clause = re.split("[、。]", lead.phrase(at).masked)[0]
             words = _LIST_WORDS.findall(clause)
             facts = " ".join(words), *[*words, "", ""][:2], ending, clause[:6], clause[-5:]
-            for a, b in combinations([index for first in firsts for index in rows[first]], 2):
+            for a, b in combinations([index for item in items for index in rows[item]], 2):
                 yield a, b, ("list", parts[a].type, parts[b].type, *facts)
 
 
 def _expanded_parts(
-    parts: Sequence[Part],
-    sentences: Sequence[Sentence],
-    items: dict[int, Item],
+    paragraph: ParsedParagraph,
     of_sentence: dict[int, list[int]],
-    rows: dict[int, list[int]],
-    lead: int | None,
+    rows: dict[Item, list[int]],
+    lead: ParsedSentence | None,
 ) -> Iterator[tuple[int, Description]]:
     """The parts that a list's items may join: those of its lead, and of the lead's own leads."""
-    steps, through_columns = 0, False
+    parts, steps, through_columns = paragraph.parts, 0, False
     while lead is not None:
-        own = of_sentence[lead]
-        at = find_pointer(sentences[lead].text)
+        own, item, at = of_sentence[lead.index], paragraph.item_of[lead.index], find_pointer(lead)
+        is_head = lead in item.heads
         holding = [i for i in own if at is not None and parts[i].start <= at < parts[i].end]
         value = str(any(parts[index].type == "Ob" for index in own))
         pointer = holding[-1] if holding else None
         pointer_type = (
             "" if pointer is None else f"{parts[pointer].type} {parts[pointer].layer > 1}"
         )
-        for index in sorted({*own, *(rows[items[lead].first] if lead in items else ())}):
+        for index in sorted({*own, *(rows[item] if is_head else ())}):
             part = parts[index]
             if part.layer == 1:
                 top = holding[0] if holding else index
@@ -172,8 +169,8 @@ def _expanded_parts(
             else:
                 continue
             yield index, (f"{steps} {through_columns}", value, pointer_type, place)
-        through_columns |= lead in items and items[lead].has_columns
-        lead, steps = items[lead].lead if lead in items else None, 1
+        through_columns |= is_head and lead.source.column > 0
+        lead, steps = item.lead if is_head else None, 1
 
 
 def _ending(text: str) -> str:

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 
-from lawlogic.errors import InputError
-from lawlogic.statutes.law import Paragraph, Structure
+from lawlogic.errors import Failure, InputError
+from lawlogic.statutes.law import Structure
 from lawlogic.statutes.model.grouping.ilp import Edge, choose_edges
+from lawlogic.statutes.model.grouping.pairs import MAX_PAIRS
 from lawlogic.statutes.model.parts import structure_kind
+from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 
 MAX_STRUCTURES = 10_000
 # The least sure part and pair alone make a structure look surer than it is. This power fitted
@@ -16,7 +18,20 @@ _CALIBRATION = 1.5
 _COMMON_SIZE = 20  # Paragraphs with up to so many parts come in the same few shapes.
 
 
-def find_structures(paragraph: Paragraph, weights: dict[Edge, float]) -> tuple[Structure, ...]:
+def with_structures(paragraph: ParsedParagraph, weights: dict[Edge, float]) -> ParsedParagraph:
+    """The paragraph with its parts grouped. Past a limit, it fails alone."""
+    if not paragraph.parts:
+        return paragraph
+    if len(weights) > MAX_PAIRS:
+        message = f"the paragraph has more than the limit of {MAX_PAIRS:,} pairs of related parts"
+        return paragraph.failed(Failure("too_many_parts", message))
+    try:
+        return paragraph.with_analysis(paragraph.parts, _structures(paragraph, weights))
+    except InputError as error:
+        return paragraph.failed(Failure(error.reason, error.message))
+
+
+def _structures(paragraph: ParsedParagraph, weights: dict[Edge, float]) -> tuple[Structure, ...]:
     """Structures that hold every part. A C may stand alone, and so may a part with no partner."""
     parts = paragraph.parts
     must_cover = [index for index, part in enumerate(parts) if part.type != "C" or part.layer > 1]

@@ -11,7 +11,7 @@ from lawlogic.statutes.model.tagging.naming import naming_columns
 from lawlogic.statutes.model.tagging.parentheses import Parentheses
 from lawlogic.statutes.model.tagging.runs import Runs, among, count, pick, ranges
 from lawlogic.statutes.model.tagging.segments import Segments, View, size_class, templates
-from lawlogic.statutes.syntax.tokens import LAW_NUMBER, Kind, Tokens
+from lawlogic.statutes.syntax.tokens import LIKE_A_NUMBER, Kind, Tokens
 
 # The words that stand for the value of a two-column list: 当該各号に定める額
 _VALUE_WORDS = (
@@ -20,7 +20,7 @@ _VALUE_WORDS = (
 )
 VALUE = re.compile(_VALUE_WORDS)
 # Only a stretch with one of these can hold a part.
-CAN_HOLD_PARTS = re.compile(f"（(?!{LAW_NUMBER}）)|」とあ|」は「|」を「|{_VALUE_WORDS}")
+CAN_HOLD_PARTS = re.compile(f"（(?!{LIKE_A_NUMBER}）)|」とあ|」は「|」を「|{_VALUE_WORDS}")
 # The ER inside （…をいう。） has a label of its own, so that it cannot run on past the ） as the ER
 # before （以下「…」という。） can.
 ENCLOSED_MEANING = "ER()"

@@ -10,21 +10,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lawlogic.statutes.law import PART_TYPES, Paragraph
+from lawlogic.statutes.law import PART_TYPES
 from lawlogic.statutes.model.parts import PartSpan
 from lawlogic.statutes.model.tagging.crf import Chunk
 from lawlogic.statutes.model.tagging.inner import CAN_HOLD_PARTS, ENCLOSED_MEANING, inner_segments
 from lawlogic.statutes.model.tagging.outer import outer_segments
 from lawlogic.statutes.model.tagging.segments import Segments
-from lawlogic.statutes.syntax.items import Item, find_items, find_pointer
+from lawlogic.statutes.syntax.items import find_pointer
+from lawlogic.statutes.syntax.paragraph import ParsedParagraph
+from lawlogic.statutes.syntax.sentence import ParsedSentence
 from lawlogic.statutes.syntax.tokens import Tokens, word_id
 
 Chunker = Callable[[Segments], list[Chunk]]
 
 MAX_NESTING = 30  # of parentheses, and of parts
 
-# A sentence that only marks a gap states nothing.
-_GAP = re.compile("（?(?:削[　]?除|略|省略)）?。?\n")
 # What a lead sentence says of a two-column list: 用語の意義は、当該各号に定めるところによる
 _DEFINES_TERMS = re.compile("意義|定義|用語")
 _NEVER_EXPANDED = ("EL", "Ob", "RepO", "RepR")
@@ -40,14 +40,22 @@ class _Stretch(NamedTuple):
     confidence: float
 
 
+class _Head(NamedTuple):
+    """A sentence that opens an item or one of its columns."""
+
+    lead: int | None
+    has_columns: bool
+    is_later: bool  # it opens a column after the first
+
+
 def find_parts(
-    paragraphs: Sequence[Paragraph], tokens: Tokens, outer: Chunker, inner: Chunker
+    paragraphs: Sequence[ParsedParagraph], tokens: Tokens, outer: Chunker, inner: Chunker
 ) -> list[list[PartSpan]]:
     """The parts of each paragraph. `tokens` are those of all the paragraphs' sentences."""
     offsets = tokens.sentence_starts.tolist()
-    items = _batch_items(paragraphs)
-    has_tokens = np.unique(tokens.sentence).tolist()
-    stating = [s for s in has_tokens if not _GAP.fullmatch(tokens.text, offsets[s], offsets[s + 1])]
+    every = [sentence for paragraph in paragraphs for sentence in paragraph.sentences]
+    items = _item_heads(paragraphs)
+    stating = [s for s in np.unique(tokens.sentence).tolist() if not every[s].is_gap]
     clauses = [sentence for sentence in stating if sentence not in items]
     opening = [sentence for sentence in stating if sentence in items]
     found = _outer_layer(tokens, clauses, [(0, 0, 0)] * len(clauses), outer)
@@ -65,7 +73,7 @@ def find_parts(
             break
         stretches = _inner_layer(tokens, stretches, lists, inner)
         found += [stretch for stretch in stretches if stretch.type]
-    contexts = _item_contexts(tokens, items, lists, found)
+    contexts = _item_contexts(tokens, every, items, lists, found)
     found += _outer_layer(tokens, opening, [contexts[sentence] for sentence in opening], outer)
 
     spans: list[list[PartSpan]] = [[] for _ in paragraphs]
@@ -77,20 +85,26 @@ def find_parts(
     return spans
 
 
-def _batch_items(paragraphs: Sequence[Paragraph]) -> dict[int, Item]:
-    """Every paragraph's items, with sentences counted through the batch."""
-    items, base = {}, 0
+def _item_heads(paragraphs: Sequence[ParsedParagraph]) -> dict[int, _Head]:
+    """Sentences are counted through the batch."""
+    heads, base = {}, 0
     for paragraph in paragraphs:
-        if any(sentence.depth for sentence in paragraph.sentences):
-            for index, item in find_items(paragraph.sentences).items():
-                lead = None if item.lead is None else base + item.lead
-                items[base + index] = Item(base + item.first, lead, item.has_columns)
+        for item in paragraph.root.below():
+            lead = base + item.lead.index if item.lead else None
+            for head in item.heads:
+                heads[base + head.index] = _Head(
+                    lead, head.source.column > 0, head.index > item.start
+                )
         base += len(paragraph.sentences)
-    return items
+    return heads
 
 
 def _item_contexts(
-    tokens: Tokens, items: dict[int, Item], lists: dict[int, int], parts: list[_Stretch]
+    tokens: Tokens,
+    sentences: list[ParsedSentence],
+    items: dict[int, _Head],
+    lists: dict[int, int],
+    parts: list[_Stretch],
 ) -> dict[int, tuple[int, int, int]]:
     """For each item: its role, the type of the part that points to it, and how that points."""
     parts_of: dict[int | None, list[_Stretch]] = {item.lead: [] for item in items.values()}
@@ -101,8 +115,7 @@ def _item_contexts(
     contexts: dict[int, tuple[int, int, int]] = {}
     for sentence, item in items.items():
         if item.lead is not None and item.lead not in pointed:
-            start, end = tokens.sentence_starts[item.lead : item.lead + 2].tolist()
-            at = find_pointer(tokens.text[start:end])
+            start, at = int(tokens.sentence_starts[item.lead]), find_pointer(sentences[item.lead])
             holding = [
                 part.type
                 for part in parts_of[item.lead]
@@ -117,7 +130,7 @@ def _item_contexts(
                 above, type_, manner_above = contexts.get(item.lead, (0, 0, 0))
                 manner = manner_above + above if above > 1 else manner
             pointed[item.lead] = type_, manner
-        role = 1 + item.has_columns + (sentence != item.first)
+        role = 1 + item.has_columns + item.is_later
         contexts[sentence] = role, *pointed[item.lead]
     return contexts
 

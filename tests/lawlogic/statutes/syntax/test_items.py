@@ -1,5 +1,7 @@
-from lawlogic.statutes.law import Sentence
-from lawlogic.statutes.syntax.items import Item, find_items, find_pointer
+from lawlogic.statutes.law import Paragraph, Sentence
+from lawlogic.statutes.syntax.items import find_pointer
+from lawlogic.statutes.syntax.paragraph import parse_paragraph
+from lawlogic.statutes.syntax.sentence import ParsedSentence
 
 
 def test_items_hang_from_the_sentence_that_points_to_them():
@@ -12,14 +14,17 @@ def test_items_hang_from_the_sentence_that_points_to_them():
         Sentence("和室", 1, "二"),
         Sentence("ただし、夜間を除く。", 1, "二"),
     ]
-    assert find_items(sentences) == {
-        2: Item(first=2, lead=1, has_columns=True),
-        3: Item(first=2, lead=1, has_columns=True),
-        4: Item(first=4, lead=3, has_columns=False),
-        5: Item(first=5, lead=1, has_columns=False),
-    }
+    root = parse_paragraph(Paragraph("p", "", tuple(sentences))).root
+    assert [
+        (item.lead.index, [head.index for head in item.heads], item.stop, item.has_value)
+        for item in root.below()
+    ] == [(1, [2, 3], 5, True), (3, [4], 5, False), (1, [5], 7, False)]
+    assert [item.start for item in root.items] == [2, 5]
 
 
 def test_the_pointer_is_the_shallowest_outside_quotations():
-    assert find_pointer("本（次に掲げる本を除く。）は、次の棚に置く。") == 15
-    assert find_pointer("「次に掲げる」とあるのは、「別に定める」とする。") is None
+    def pointer(text):
+        return find_pointer(ParsedSentence(0, Sentence(text)))
+
+    assert pointer("本（次に掲げる本を除く。）は、次の棚に置く。") == 15
+    assert pointer("「次に掲げる」とあるのは、「別に定める」とする。") is None

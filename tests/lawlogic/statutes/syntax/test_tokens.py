@@ -1,6 +1,23 @@
 from itertools import pairwise
 
-from lawlogic.statutes.syntax.tokens import Kind, tokenise_sentences
+from lawlogic.statutes.law import Sentence
+from lawlogic.statutes.syntax import tokens as tokenising
+from lawlogic.statutes.syntax.sentence import ParsedSentence
+from lawlogic.statutes.syntax.tokens import Kind
+
+
+def tokenise_sentences(texts):
+    return tokenising.tokenise_sentences([ParsedSentence(0, Sentence(text)) for text in texts])
+
+
+def test_a_sentence_keeps_the_kind_of_each_word():
+    sentences = [
+        ParsedSentence(0, Sentence(text))
+        for text in ("", "本を貸す。", "町は、図書室（「分室」を含む。）")
+    ]
+    tokenising.tokenise_sentences(sentences)
+    assert [sentence.kinds for sentence in sentences] == ["", "npvv.", "np,nnn(qqqqpvv.)"]
+    assert sentences[2].phrase(0, 6).last_noun().text == "図書室"
 
 
 def surfaces(tokens):

@@ -1,11 +1,12 @@
-from dataclasses import replace
-
 import pytest
 
-from lawlogic.statutes.analyse import analyse_paragraphs, derive
+from lawlogic.statutes.analyse import analyse
 from lawlogic.statutes.extract.definitions.edges import meaning_start, term_of
+from lawlogic.statutes.law import Sentence
 from lawlogic.statutes.model.folder import load_model
 from lawlogic.statutes.readers import read_text
+from lawlogic.statutes.syntax.sentence import ParsedSentence
+from lawlogic.statutes.syntax.tokens import tokenise_sentences
 
 ORDINANCE = """\
 第一章　総則
@@ -32,10 +33,15 @@ ORDINANCE = """\
 """
 
 
+def phrase(text):
+    tokenise_sentences([sentence := ParsedSentence(0, Sentence(text))])
+    return sentence.phrase()
+
+
 @pytest.fixture(scope="module")
 def law():
     law = read_text(ORDINANCE)
-    return derive(replace(law, paragraphs=analyse_paragraphs(law.paragraphs, load_model())))
+    return analyse(law, load_model())
 
 
 def test_terms_and_meanings(law):
@@ -76,9 +82,7 @@ def definitions_in(sentence):
     law = read_text(
         f"第一条　館を置く。\n第二条　{sentence}\n第三条　本を置く。\n第四条　机を置く。\n第五条　棚を置く。"
     )
-    rows = derive(
-        replace(law, paragraphs=analyse_paragraphs(law.paragraphs, load_model()))
-    ).definitions
+    rows = analyse(law, load_model()).definitions
     return [(row.term, row.meaning, " ".join(row.scope_provision_ids)) for row in rows]
 
 
@@ -153,7 +157,7 @@ def test_an_amending_laws_terms_stay_in_its_own_supplement(law):
 )  # fmt: skip
 def test_the_start_of_a_named_phrase(tagged, name, meaning):
     before = tagged.replace("|", "")
-    assert before[meaning_start(before, tagged.index("|"), name) :] == meaning
+    assert before[meaning_start(phrase(before), tagged.index("|"), name) :] == meaning
 
 
 @pytest.mark.parametrize(
@@ -166,4 +170,23 @@ def test_the_start_of_a_named_phrase(tagged, name, meaning):
     ],
 )
 def test_the_term_before_a_parenthesis(before, tagged, said, term):
-    assert term_of(before, tagged, said) == term
+    start = tagged and len(before) - len(tagged)
+    assert term_of(phrase(before), start, [phrase(said)]).text == term
+
+
+@pytest.mark.parametrize(
+    "pointer", ["次の者", "次の団体", "次に掲げる法人", "以下の団体", "第一号又は第二号の団体"]
+)
+def test_a_meaning_keeps_its_items_whatever_points_to_them(pointer):
+    law = read_text(
+        f"第一条　「会員」とは、{pointer}をいう。\n一　町内会\n二　（省略）\n三　商店会"
+    )
+    (definition,) = analyse(law, load_model()).definitions
+    assert definition.meaning == f"{pointer}をいう。\n一　町内会\n三　商店会"
+
+
+def test_items_that_other_words_point_to_are_not_in_a_meaning():
+    law = read_text(
+        "第一条　町は、翌年度（次の事業年度をいう。）までに、次に掲げる室を置く。\n一　講堂"
+    )
+    assert [d.meaning for d in analyse(law, load_model()).definitions] == ["次の事業年度をいう。"]

@@ -6,10 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lawlogic.statutes.extract.links import find_links
-from lawlogic.statutes.extract.references import find_references
-from lawlogic.statutes.extract.rules.modality import modality_of
-from lawlogic.statutes.findings import Rule
+from lawlogic.statutes.analyse import derive
+from lawlogic.statutes.law import Part, Structure
 from lawlogic.statutes.readers import read_text
 
 DUTIES = """凧揚げ法
@@ -28,15 +26,27 @@ DUTIES = """凧揚げ法
 FINE = "者は、十万円以下の罰金に処する。"
 
 
+def with_effects(paragraph, effects):
+    parts = tuple(Part("C", n, at, at + len(text), text) for n, at, text in effects)
+    return replace(
+        paragraph, parts=parts, structures=tuple(Structure((n,), "rule") for n in range(len(parts)))
+    )
+
+
 def find(added):
+    """Rules are named by their paragraph and sentence: a1.p2/0."""
     law = read_text(DUTIES + added)
-    rules = tuple(
-        Rule(p.paragraph_id, f"{p.paragraph_id[5:]}/{n}", n, (), p.citation, None, (), (), s.text, modality_of(s.text), None, s.text, 1.0)
+    paragraphs = tuple(
+        with_effects(p, [(n, 0, s.text) for n, s in enumerate(p.sentences) if not s.depth])
         for p in law.paragraphs
-        for n, s in enumerate(p.sentences)
-        if not s.depth
-    )  # fmt: skip
-    return find_links(replace(law, rules=rules, references=find_references(law)))
+    )
+    law = derive(replace(law, paragraphs=paragraphs))
+    assert not any(paragraph.failure for paragraph in law.paragraphs)
+    names = {rule.rule_id: f"{rule.paragraph_id[5:]}/{rule.sentence_index}" for rule in law.rules}
+    return [
+        replace(k, rule_id=names[k.rule_id], target_rule_id=names[k.target_rule_id])
+        for k in law.links
+    ]
 
 
 def links_from(article, added):
@@ -171,9 +181,20 @@ def test_links_are_distinct_and_have_evidence_for_any_wording(pieces, ending):
 def test_a_proviso_inside_a_sentence_in_katakana():
     effects = ["凧ヲ揚クルコトヲ得ス", "此ノ限ニ在ラス"]
     law = read_text(f"第一条　夜間ハ{effects[0]}但シ祭日ハ{effects[1]}")
-    place = law.paragraphs[0].paragraph_id
-    rules = tuple(Rule(place, f"r{n}", 0, (), "", None, (), (), effect, modality_of(effect), None, effect, 1.0) for n, effect in enumerate(effects))  # fmt: skip
-    sentence = replace(law.paragraphs[0].sentences[0], text="但シ祭日ハ".join(effects))
-    paragraphs = (replace(law.paragraphs[0], sentences=(sentence,)),)
-    (link,) = find_links(replace(law, paragraphs=paragraphs, rules=rules))
-    assert (link.rule_id, link.relation, link.target_rule_id) == ("r1", "exception_to", "r0")
+    text = "但シ祭日ハ".join(effects)
+    paragraph = replace(
+        law.paragraphs[0], sentences=(replace(law.paragraphs[0].sentences[0], text=text),)
+    )
+    paragraph = with_effects(paragraph, [(0, text.index(effect), effect) for effect in effects])
+    (link,) = derive(replace(law, paragraphs=(paragraph,))).links
+    assert (link.rule_id, link.relation, link.target_rule_id) == (
+        "main.a1.p1#r2",
+        "exception_to",
+        "main.a1.p1#r1",
+    )
+
+
+@pytest.mark.parametrize("this", ["この法律", "この政令", "この省令", "この規則", "この条例"])
+def test_an_exemption_from_the_whole_law_of_any_kind(this):
+    found = links_from("a6", f"第六条　{this}の規定は、国には適用しない。")
+    assert found >= each("exception_to", "direct", "a1.p1/0 a2.p1/0 a5.p2/0")

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lawlogic.statutes.extract.references import find_references
+from lawlogic.statutes.analyse import derive
+from lawlogic.statutes.findings import Pinpoint, Step
 from lawlogic.statutes.readers import read_text
 
 LAW = read_text("""凧揚げ法
@@ -58,7 +59,7 @@ def rows(text, place=MAIN):
         for p in LAW.paragraphs
     )
     return [
-        r for r in find_references(replace(LAW, paragraphs=paragraphs)) if r.paragraph_id == place
+        r for r in derive(replace(LAW, paragraphs=paragraphs)).references if r.paragraph_id == place
     ]
 
 
@@ -226,7 +227,7 @@ def test_items_refer_to_their_neighbours():
     law = read_text(
         "第一条　次に掲げる凧\n一　角凧\n二　奴凧\n三　前各号及び次号の凧\n四　第一号の凧"
     )
-    assert [r.target_citation for r in find_references(law)] == [
+    assert [r.target_citation for r in derive(law).references] == [
         f"第一条第{n}号" for n in "一二四一"
     ]
 
@@ -235,7 +236,7 @@ def test_a_column_after_a_laws_name_is_not_about_this_law():
     law = read_text(
         "第一条　次に掲げる独楽法の規定は、適用しない。\n一　第二条\n第二条　凧を定める。"
     )
-    assert [r.status for r in find_references(law)] == ["unresolved"]
+    assert [r.status for r in derive(law).references] == ["unresolved"]
 
 
 PIECES = ["第二条", "の二", "第一項", "第三号", "イ", "前条", "前各項", "同条", "同項", "同法", "同表", "附則", "別表", "第一", "第二章", "各号", "独楽法", "法律", "令和元年法律第二号", "及び", "、", "から", "まで", "（", "）", "「", "」", "中", "とあるのは", "を除く。", "において準用する", "ただし書"]  # fmt: skip
@@ -251,3 +252,41 @@ def test_rows_are_consistent_for_any_wording(sentences, place):
             assert row.text == text[row.start_char : row.end_char] != ""
             assert (row.status == "external") == bool(row.target_law)
             assert (row.status == "resolved") == (row.target_provision_id in citations)
+
+
+@pytest.mark.parametrize("this", ["この法律", "この政令", "この府令", "この規程", "本令"])
+def test_a_law_cites_itself_by_any_kind(this):
+    assert targets(f"{this}第一条の凧は、白とする。") == "a1"
+
+
+def test_a_parenthesis_after_the_word_for_provisions_is_the_citations_own():
+    assert (
+        targets("糸法第五条第一項の規定（第二号を除く。）による。")
+        == "糸法:第五条第一項 糸法:第五条第一項第二号"
+    )
+
+
+def test_another_law_keeps_its_number_and_a_typed_address():
+    whole, ranged, each = rows(
+        "糸法（令和九年法律第三号。以下「法」という。）、法第十二条の二から第十四条まで及び法附則第二条各号による。"
+    )
+    assert {row.target_law_number for row in (whole, ranged, each)} == {"令和九年法律第三号"}
+    assert whole.target_address is None
+    assert ranged.target_address == Pinpoint(False, (Step("article", (12, 2)),))
+    assert ranged.target_last_address == Pinpoint(False, (Step("article", (14,)),))
+    assert (each.target_address, each.target_each) == (
+        Pinpoint(True, (Step("article", (2,)),)),
+        "item",
+    )
+
+
+def test_laws_of_one_title_keep_their_own_numbers():
+    title = "糸法の一部を改正する法律"
+    found = rows(
+        f"{title}（令和九年法律第三号）第一条、{title}（令和十年法律第四号）第一条及び{title}第二条による。"
+    )
+    assert [row.target_law_number for row in found] == [
+        "令和九年法律第三号",
+        "令和十年法律第四号",
+        None,
+    ]

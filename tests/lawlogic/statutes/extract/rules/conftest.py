@@ -2,7 +2,7 @@ from textwrap import dedent
 
 import pytest
 
-from lawlogic.statutes.extract.rules import find_rules
+from lawlogic.statutes.analyse import derive
 from lawlogic.statutes.labels import read_labels
 from lawlogic.statutes.law import Law
 
@@ -14,6 +14,6 @@ def rules_of(tmp_path_factory):
 
     def rules(notation):
         path.write_text(dedent(notation).strip() + "\n", encoding="utf-8")
-        return find_rules(Law((), tuple(read_labels(path).paragraphs)))
+        return derive(Law((), tuple(read_labels(path).paragraphs))).rules
 
     return rules

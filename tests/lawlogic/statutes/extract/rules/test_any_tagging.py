@@ -1,12 +1,12 @@
 """Whatever a model makes of a paragraph, rules and definitions keep to the law's own words."""
 
+import re
 from itertools import pairwise
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lawlogic.statutes.extract.definitions import find_definitions
-from lawlogic.statutes.extract.rules import find_rules
+from lawlogic.statutes.analyse import derive
 from lawlogic.statutes.law import PART_TYPES, Law, Paragraph, Sentence, Structure
 from lawlogic.statutes.model.parts import nest_parts, structure_kind
 
@@ -42,14 +42,21 @@ def paragraphs(draw):
 @settings(max_examples=120)
 @given(paragraphs())
 def test_rows_are_well_formed(paragraph):
-    law = Law((), (paragraph,))
+    law = derive(Law((), (paragraph,)))
+    assert law.paragraphs[0].failure is None
     text = "".join(sentence.text for sentence in paragraph.sentences)
-    rules = find_rules(law)
+    rules = law.rules
     assert len({rule.rule_id for rule in rules}) == len(rules)
     for rule in rules:
         assert rule.effect and rule.structure_ids
         assert (rule.sanction is not None) == (rule.modality == "penalty")
         assert all(condition.text for condition in rule.conditions)
-    for definition in find_definitions(law):
+        spelt = "".join(
+            paragraph.sentences[s.sentence_index].text[s.start_char : s.end_char]
+            for s in rule.effect_spans
+        )
+        assert spelt == re.sub("\n.　|[　〔〕]", "", rule.effect)
+        assert (rule.condition_tree is None) == (not rule.conditions)
+    for definition in law.definitions:
         assert definition.term and definition.meaning
         assert set(definition.term) <= set(text + "　")

@@ -181,3 +181,40 @@ def test_items_that_are_not_plain_alternatives_stay_in_their_clause(rules_of, le
 def test_a_later_word_for_all_does_not_count_the_items(rules_of, lead):
     (rule,) = rules_of(with_items(lead))
     assert conditions(rule)[1:] == [("if", 2, item) for item in ITEMS]
+
+
+def tree(clause):
+    """A leaf is the index of its sentence."""
+    if clause.op == "holds":
+        return clause.spans[0].sentence_index
+    return (clause.op, *map(tree, clause.children))
+
+
+@pytest.mark.parametrize(
+    ("lead", "expected"),
+    [
+        ("次に掲げる場合には、", ("any", 1, 2)),
+        ("次に掲げる場合を除き、", ("not", ("any", 1, 2))),
+        ("次の各号のいずれにも該当するときは、", ("all", 1, 2)),
+        ("次の各号のいずれにも該当する場合を除き、", ("not", ("all", 1, 2))),
+        ("館が次の各号のいずれにも該当しないときは、", ("all", 0, ("not", ("any", 1, 2)))),
+        ("次に掲げる場合であつても、", ("even_if", ("any", 1, 2))),
+        ("次の各号に該当するときは、", 0),
+    ],
+)
+def test_the_tree_of_conditions(rules_of, lead, expected):
+    (rule,) = rules_of(with_items(lead))
+    assert tree(rule.condition_tree) == expected
+
+
+def test_the_tree_goes_down_to_sub_items(rules_of):
+    (rule,) = rules_of(
+        "[T2:1 館長は、][A:1 次に掲げる場合には、][C:1 休館する。]\n一 [A:1 次のいずれにも該当するとき。]\n  イ [A:1 雨であること。]\n  ロ [A:1 夜であること。]\n二 [A:1 点検のとき。]"
+    )
+    assert tree(rule.condition_tree) == ("any", ("all", 1, ("all", 2, 3)), 4)
+    assert [condition.group for condition in rule.conditions] == [1, 1]
+
+
+def test_an_item_that_is_left_out_is_no_condition(rules_of):
+    (rule,) = rules_of(with_items("次に掲げる場合には、") + "\n三 （省略）")
+    assert [condition.text for condition in rule.conditions] == ITEMS

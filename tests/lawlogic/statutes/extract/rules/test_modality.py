@@ -3,6 +3,8 @@ import pytest
 from lawlogic.statutes.extract.rules.modality import modality_of
 from lawlogic.statutes.extract.rules.sanctions import sanction_of
 from lawlogic.statutes.findings import Sanction
+from lawlogic.statutes.law import Sentence
+from lawlogic.statutes.syntax.sentence import ParsedSentence
 
 EFFECTS = {
     "obligation": "台帳に記載しなければならない。 記載しなくてはならない。 損害を賠償する責任を負う。 届出ヲ為スヘシ 登記ヲ為スコトヲ要ス 意見を求めなければならない。",
@@ -31,7 +33,7 @@ EFFECTS = {
     [(effect, modality) for modality, effects in EFFECTS.items() for effect in effects.split()],
 )
 def test_modality(effect, modality):
-    assert modality_of(effect) == modality
+    assert modality_of(ParsedSentence(0, Sentence(effect)).phrase().bare) == modality
 
 
 def test_a_proviso_that_only_limits_is_an_exception():
@@ -57,7 +59,9 @@ def test_a_proviso_that_only_limits_is_an_exception():
     ],
 )
 def test_sanction(effect, kinds, months, yen):
-    assert sanction_of(effect) == Sanction(tuple(kinds.split()), months, yen)
+    assert sanction_of(ParsedSentence(0, Sentence(effect)).text) == Sanction(
+        tuple(kinds.split()), months, yen
+    )
 
 
 @pytest.mark.parametrize(
@@ -78,4 +82,4 @@ def test_sanction(effect, kinds, months, yen):
     ],
 )
 def test_endings_that_look_alike(effect, modality):
-    assert modality_of(effect) == modality
+    assert modality_of(ParsedSentence(0, Sentence(effect)).phrase().bare) == modality

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from lawlogic.statutes.extract.rules import find_rules
+from lawlogic.statutes.analyse import derive
 from lawlogic.statutes.findings import Sanction
 from lawlogic.statutes.law import Law, Paragraph, Sentence, Structure
 from lawlogic.statutes.model.parts import nest_parts
@@ -163,7 +163,7 @@ def test_a_condition_that_grouping_left_out_is_kept():
     parts = nest_parts(sentences, [(0, 0, 4, "T2", 1), (0, 4, 13, "A", 1), (0, 13, 18, "C", 1)])
     paragraph = Paragraph("p", "第一条", sentences, parts=parts)
     paragraph = replace(paragraph, structures=(Structure((0, 2), "rule", 0.6),))
-    (rule,) = find_rules(Law((), (paragraph,)))
+    (rule,) = derive(Law((), (paragraph,))).rules
     assert ([c.polarity for c in rule.conditions], rule.confidence) == (["unless"], 0.6)
 
 
@@ -212,3 +212,11 @@ def test_a_piece_of_an_effect_is_no_rule_without_conditions(rules_of):
 def test_actor(rules_of, notation, actor):
     (rule,) = rules_of(notation)
     assert rule.actor == actor
+
+
+def test_a_case_that_grouping_left_out_is_still_a_rule(rules_of):
+    first, second = rules_of(
+        "[T2:1 使用料は、][C:1 次の各号に掲げる室に応じ、当該各号に定める額とする。]\n一 [A:1 講堂]|[C:1 千円]\n二 和室|百円"
+    )
+    assert first.structure_ids == second.structure_ids
+    assert second.effect.endswith("額〔百円〕とする。")

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from lawlogic.errors import InputError
 from lawlogic.statutes.law import Paragraph, Part, Sentence
 from lawlogic.statutes.model.grouping.ilp import choose_edges, solve
-from lawlogic.statutes.model.grouping.structures import find_structures, maximal_cliques
+from lawlogic.statutes.model.grouping.structures import maximal_cliques, with_structures
+from lawlogic.statutes.syntax.paragraph import parse_paragraph
 
 VALUES = st.integers(-50, 20).map(lambda value: value / 100)
 
@@ -50,14 +51,17 @@ def test_evident_cliques_equal_those_of_a_search(edges):
 
 @given(graphs(6), st.lists(st.sampled_from(["A", "C", "T2"]), min_size=6, max_size=6))
 def test_structures_are_complete_and_maximal(weights, types):
-    structures = [set(each.parts) for each in find_structures(paragraph_of(types), weights)]
+    structures = [
+        set(each.parts)
+        for each in with_structures(parse_paragraph(paragraph_of(types)), weights).structures
+    ]
     assert set().union(*structures) == set(range(6))
     assert not any(a <= b or b <= a for a, b in combinations(structures, 2))
 
 
 def test_a_consequent_may_stand_alone_but_a_condition_may_not():
     weights = {(0, 1): -0.4, (0, 2): -0.3, (1, 2): -0.1}
-    structures = find_structures(paragraph_of(["C", "A", "C"]), weights)
+    structures = with_structures(parse_paragraph(paragraph_of(["C", "A", "C"])), weights).structures
     assert [each.parts for each in structures] == [(0,), (1, 2)]
 
 

@@ -4,32 +4,28 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from lawlogic.statutes.extract.references.addresses import (
+from lawlogic.statutes.syntax.addresses import (
     APPENDIX,
-    IROHA,
     ITEM,
     PARAGRAPH,
     SUBITEM,
     SUBITEM2,
-    UNITS,
-    Step,
+    UNIT_OF_LEVEL,
+    Number,
     Steps,
 )
+from lawlogic.statutes.syntax.lexicon import DIGITS, IROHA, KANJI, KATAKANA, NUMERAL, PORTION
 from lawlogic.statutes.syntax.numerals import to_int
 
-_DIGIT = "〇一二三四五六七八九十百千0-9０-９"
-NUMERAL = "(?:[〇一二三四五六七八九十百千]{1,9}+|[0-9０-９]{1,5}+)"
-KATAKANA = "ァ-ヶー"
-KANJI = "一-龥々"
 # A kanji straight after a number usually makes another word of it (第一号被保険者, 第五条の三月の
 # 期間). These do not.
-_GOES_ON = f"(?![第及又若並乃中各但等]|本文|前段|後段|関係|所定|以外|以下|柱書)[{KANJI}{_DIGIT}]"
-_BRANCHES = f"(?:[のノ](?![一1１](?![{_DIGIT}])){NUMERAL}(?!つ|の項|{_GOES_ON}))*+"
+_GOES_ON = f"(?![第及又若並乃中各但等]|本文|前段|後段|関係|所定|以外|以下|柱書)[{KANJI}{DIGITS}]"
+_BRANCHES = f"(?:[のノ](?![一1１](?![{DIGITS}])){NUMERAL}(?!つ|の項|{_GOES_ON}))*"
 _NUMBERED = f"{NUMERAL}(?:項|[編章節款目条号]{_BRANCHES})"
 _LETTER = f"[{IROHA}](?![{KATAKANA}]|{_GOES_ON})(?:（[0-9０-９]{{1,2}}）)?"
 # 別表第二の三 may be a table, or a row of 別表第二. A row goes on with の項.
 _TABLE = (
-    f"別表(?:第{NUMERAL}(?![号欄類種])(?:[のノ]{NUMERAL}(?!(?:の{NUMERAL})*の項|{_GOES_ON}))*+)?"
+    f"別表(?:第{NUMERAL}(?![号欄類種])(?:[のノ]{NUMERAL}(?!(?:の{NUMERAL})*の項|{_GOES_ON}))*)?"
 )
 # Each alternative starts with a plain character, which lets the search skip the others quickly.
 _HEADS = (
@@ -47,9 +43,9 @@ _CAPTION = "（[^（）。「]{1,80}）"
 _AFTER_CAPTION = f"第{NUMERAL}[項号]|各[項号]|本文|ただし書|前段|後段"
 MENTION = re.compile(
     f"(?:{'|'.join(_HEADS)})(?:{_CAPTION}(?={_AFTER_CAPTION}))?"
-    f"(?:(?:ただし書(?=第{NUMERAL}号))?第{_NUMBERED})*+"
-    f"(?:(?<=[号{_DIGIT}]){_LETTER})?"
-    "(?:の?各号列記以外の部分|の?各[項号])?(?:の?(?:本文|ただし書き?|但し?書|前段|後段))?"
+    f"(?:(?:ただし書(?=第{NUMERAL}号))?第{_NUMBERED})*"
+    f"(?:(?<=[号{DIGITS}]){_LETTER})?"
+    f"(?:の?各号列記以外の部分|の?各[項号])?(?:の?{PORTION})?"
 )
 # What shows a match to be part of another word, or the label of a table's row
 WORD_GOES_ON = re.compile(f"(?<=[編章節款目条項号表])(?:{_GOES_ON}|[{KATAKANA}]{{3}})|の項(?!目)")
@@ -60,14 +56,14 @@ LONE_LETTER = re.compile(
 LETTER_IN_USE = re.compile("[イロハニホヘ][、にのをかま及又若（]")
 # 別表第一及び「第二」
 LONE_TABLE_NUMBER = re.compile(
-    f"第{NUMERAL}(?:の{NUMERAL})*+(?=[、）にのをかまでと及又若並中（]|$)"
+    f"第{NUMERAL}(?:の{NUMERAL})*(?!の{NUMERAL})(?=[、）にのをかまでと及又若並中（]|$)"
 )
 
 _PORTIONS = {"但書": "ただし書", "ただし書き": "ただし書", "但し書": "ただし書"}
-_HEAD = re.compile(f"(附則)?(?:(前|次|同|この|本)(各|{NUMERAL})?([{UNITS}]))?")
+_HEAD = re.compile(f"(附則)?(?:(前|次|同|この|本)(各|{NUMERAL})?([{UNIT_OF_LEVEL}]))?")
 _PIECE = re.compile(
-    f"第({NUMERAL})([{UNITS}])((?:[のノ]{NUMERAL})*)|([{IROHA}])|（({NUMERAL})）"
-    "|(各号列記以外の部分|本文|ただし書き?|但し?書|前段|後段)|各([項号])"
+    f"第({NUMERAL})([{UNIT_OF_LEVEL}])((?:[のノ]{NUMERAL})*)|([{IROHA}])|（({NUMERAL})）"
+    f"|(各号列記以外の部分|{PORTION})|各([項号])"
 )
 _CAPTION_INSIDE = re.compile(f"{_CAPTION}(?=.)")
 _NUMERALS = re.compile(NUMERAL)
@@ -98,13 +94,13 @@ def read_mention(words: str) -> Mention:
     head = _HEAD.match(words)
     assert head
     supplement, pointer, reach, unit = head.groups()
-    steps: list[Step] = []
+    steps: list[tuple[int, Number]] = []
     each = portion = None
     for piece in _PIECE.finditer(words, head.end()):
         numeral, step_unit, branches, letter, bracketed, part, members = piece.groups()
         if numeral:
             number = tuple(map(to_int, [numeral, *_NUMERALS.findall(branches)]))
-            steps.append((UNITS.index(step_unit), number))
+            steps.append((UNIT_OF_LEVEL.index(step_unit), number))
         elif letter:
             steps.append((SUBITEM, (IROHA.index(letter) + 1,)))
         elif bracketed:
@@ -114,7 +110,7 @@ def read_mention(words: str) -> Mention:
         else:
             each = ITEM if members == "号" else PARAGRAPH
     return Mention(
-        UNITS.index(unit) if unit else steps[0][0],
+        UNIT_OF_LEVEL.index(unit) if unit else steps[0][0],
         tuple(steps),
         bool(supplement),
         "この" if pointer == "本" else pointer or "",

@@ -3,27 +3,30 @@
 import re
 from functools import lru_cache
 
-from lawlogic.statutes.extract.references.addresses import THIS_LAW, UNKNOWN_LAW
-from lawlogic.statutes.extract.references.mentions import KANJI, KATAKANA, NUMERAL
+from lawlogic.statutes.syntax.addresses import THIS_LAW, UNKNOWN_LAW, CitedLaw
+from lawlogic.statutes.syntax.lexicon import (
+    AFTER_ERA,
+    AND_OR,
+    ERAS,
+    KANJI,
+    KATAKANA,
+    NUMERAL,
+    THIS_LAW_FORMS,
+)
 
 _MAX_NAME = 160
 _KINDS = "法律|法|令|規則|条例|条約|協定|規程|憲章|議定書|規約|定款"
-_AFTER_ERA = (
-    f"(?:元|{NUMERAL})年(?:{NUMERAL}月{NUMERAL}日)?[^、。（）「」第]{{0,30}}?"
-    f"(?:法律|令|告示|規則|条例|条約|布告|達)第{NUMERAL}号"
-)
-_ERAS = ("明治", "大正", "昭和", "平成", "令和")
-# 令和九年法律第十二号
-NUMBER = re.compile(f"(?:{'|'.join(_ERAS)}){_AFTER_ERA}")
-# A law's number, 同法, or the last word of a name. Only an Act is looked for where neither a
-# number nor a provision follows.
+_BEFORE_PROVISION = f"（|第{NUMERAL}[編章条項]|附則|別表"
+# A law's number, 同法, この法律, or the last word of a name. Only an Act is looked for where
+# neither a number nor a provision follows.
 NAME_END = re.compile(
     "|".join(
         (
-            *(era + _AFTER_ERA for era in _ERAS),
+            *(era + AFTER_ERA for era in ERAS),
             "同法(?![人令])(?<![共合]同法)",
-            f"法(?<![方用手寸違適工司立]法)(?!(?<=この法)律[のはにでをがも、])律?+(?:(?![{KANJI}])|(?=中|及び|又は|若しくは|並びに))",
-            *(f"{kind}(?=（|第{NUMERAL}[編章条項]|附則|別表)" for kind in _KINDS.split("|")),
+            *(f"{this}(?=(?:[のノ]規定)?[はハ（]|{_BEFORE_PROVISION})" for this in THIS_LAW_FORMS),
+            f"法(?<![方用手寸違適工司立]法)(?<!この法)律?(?:(?![{KANJI}])|(?=中|{AND_OR}))",
+            *(f"{kind}(?={_BEFORE_PROVISION})" for kind in _KINDS.split("|")),
         )
     )
 )
@@ -80,7 +83,7 @@ class LawNames:
 
     def __init__(self, title: str | None) -> None:
         self._this_law = THIS_LAW
-        self._main: dict[str, str] = {}
+        self._main: dict[str, CitedLaw] = {}
         self._laws = self._main
         # Names by their last characters. A name once seen with its number is surest.
         self._seen: dict[str, list[str]] = {}
@@ -114,19 +117,23 @@ class LawNames:
     def is_known(self, name: str) -> bool:
         return name in self._laws or name in self._main
 
-    def law(self, name: str, numbered: bool) -> str:
+    def law(self, name: str, number: str | None) -> CitedLaw:
         """The law meant by a name, which may have its number after it."""
-        law = self._laws.get(name, self._main.get(name))
-        if law is not None:
-            return law or self._this_law
-        if _LAST_WORD.fullmatch(name) or (not numbered and _UNDEFINED.search(name)):
+        known = self._laws.get(name) or self._main.get(name)
+        if known == THIS_LAW:
+            return self._this_law
+        if known and (not number or known.name != name):
+            return known
+        if _LAST_WORD.fullmatch(name) or (not number and _UNDEFINED.search(name)):
             return UNKNOWN_LAW
-        if numbered:
-            self._laws[name] = name
+        law = CitedLaw(name, number)
+        if number:
+            # Amending laws share their titles, so after two numbers the title alone says neither.
+            self._laws[name] = law if known in (None, law) else CitedLaw(name)
             self._remember(name)
-        return name
+        return law
 
-    def define(self, parenthesis: str, law: str) -> None:
+    def define(self, parenthesis: str, law: CitedLaw) -> None:
         """Note the short name, if any, that a parenthesis gives to the law before it."""
         if "「" in parenthesis and (short := _SHORT_NAME.search(parenthesis)):
             self._laws[short[1]] = law

@@ -3,30 +3,36 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from lawlogic.statutes.findings import Pinpoint, Step
+from lawlogic.statutes.syntax.lexicon import IROHA, UNITS
 from lawlogic.statutes.syntax.numerals import to_kanji
 
-# Levels, from the outside in. Those of headings, 編 to 目, are 0 to 4, as in UNITS.
+# A level is its place in this list, which runs from the outside in.
+LEVELS = (*UNITS, "subitem1", "subitem2", "appendix")
 ARTICLE, PARAGRAPH, ITEM, SUBITEM, SUBITEM2, APPENDIX = range(5, 11)
-UNITS = "編章節款目条項号"
-IROHA = (
-    "イロハニホヘトチリヌルヲワカヨタレソツネナラムウヰノオクヤマケフコエテアサキユメミシヱヒモセス"
-)
+UNIT_OF_LEVEL = "".join(UNITS.values())
 _WIDE_DIGITS = str.maketrans("0123456789", "０１２３４５６７８９")
 
-THIS_LAW = ""
-UNKNOWN_LAW = "?"
 MAIN = ""
 ANY_SUPPLEMENT = "附則"  # the body of another law's 附則
 
+
+class CitedLaw(NamedTuple):
+    name: str
+    number: str | None = None
+
+
+THIS_LAW = CitedLaw("")
+UNKNOWN_LAW = CitedLaw("?")
+
 Number = tuple[int, ...]  # with its branches: (12, 2) in 第十二条の二
-Step = tuple[int, Number]  # a level and a number
-Steps = tuple[Step, ...]
+Steps = tuple[tuple[int, Number], ...]  # each a level and a number
 
 
 class Address(NamedTuple):
     """Articles are numbered through a body, so their steps leave out the chapter."""
 
-    law: str  # a name, THIS_LAW or UNKNOWN_LAW
+    law: CitedLaw
     body: str  # MAIN, the id of one of this law's 附則, or ANY_SUPPLEMENT
     steps: Steps
 
@@ -49,17 +55,25 @@ class Address(NamedTuple):
     def citation(self) -> str:
         return self.body + _citation(self.steps)
 
+    @property
+    def pinpoint(self) -> Pinpoint | None:
+        return _pinpoint(self.body != MAIN, self.steps) if self.steps else None
+
 
 NOWHERE = Address(UNKNOWN_LAW, MAIN, ())
 
 
 @lru_cache(maxsize=1 << 15)
 def _citation(steps: Steps) -> str:
-    return "".join(map(_cite, steps))
+    return "".join([_cite(*step) for step in steps])
 
 
-def _cite(step: Step) -> str:
-    level, number = step
+@lru_cache(maxsize=1 << 15)
+def _pinpoint(supplementary: bool, steps: Steps) -> Pinpoint:
+    return Pinpoint(supplementary, tuple([Step(LEVELS[level], number) for level, number in steps]))
+
+
+def _cite(level: int, number: Number) -> str:
     if level == SUBITEM:
         return IROHA[number[0] - 1]
     if level == SUBITEM2:
@@ -67,4 +81,4 @@ def _cite(step: Step) -> str:
     numerals = [to_kanji(n) for n in number]
     if level == APPENDIX:
         return "別表第" + "の".join(numerals) if number else "別表"
-    return "の".join([f"第{numerals[0]}{UNITS[level]}", *numerals[1:]])
+    return "の".join([f"第{numerals[0]}{UNIT_OF_LEVEL[level]}", *numerals[1:]])

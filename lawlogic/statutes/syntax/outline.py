@@ -3,13 +3,15 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 
-from lawlogic.statutes.extract.references.addresses import (
+from lawlogic.statutes.law import Provision
+from lawlogic.statutes.syntax.addresses import (
     APPENDIX,
     ARTICLE,
-    IROHA,
     ITEM,
+    LEVELS,
     MAIN,
     PARAGRAPH,
     SUBITEM,
@@ -19,33 +21,37 @@ from lawlogic.statutes.extract.references.addresses import (
     Number,
     Steps,
 )
-from lawlogic.statutes.law import Law
+from lawlogic.statutes.syntax.lexicon import IROHA
 
 # Several times the longest range in real use. It keeps the rows linear in the size of the law.
 MAX_TARGETS = 1000
 
-_NAMES = "part chapter section subsection division article paragraph item subitem1 subitem2"
-_LEVELS = {name: level for level, name in enumerate(_NAMES.split())} | {"appendix": APPENDIX}
+_LEVELS = {name: level for level, name in enumerate(LEVELS)}
 _UNNUMBERED = APPENDIX + 1
 _NUM = re.compile("[0-9]{1,9}(?:_[0-9]{1,9})*")
 
 
 class Outline:
-    """Provisions are named by their position in `law.provisions`."""
+    """Provisions are named by their position in document order."""
 
-    def __init__(self, law: Law) -> None:
-        self.provisions = law.provisions
-        self.positions = {p.provision_id: n for n, p in enumerate(law.provisions)}
-        self.levels = [_LEVELS.get(p.level, _UNNUMBERED) for p in law.provisions]
-        self.parents = [self.positions.get(p.parent_id or "", -1) for p in law.provisions]
+    def __init__(self, provisions: Sequence[Provision]) -> None:
+        self.provisions = provisions
+        self.positions = {p.provision_id: n for n, p in enumerate(provisions)}
+        self.levels = [_LEVELS.get(p.level, _UNNUMBERED) for p in provisions]
+        self.parents = [self.positions.get(p.parent_id or "", -1) for p in provisions]
         self.own_supplement: str | None = None
         self._places: list[tuple[str, Steps]] = []
         self._found: dict[tuple[str, Steps], int] = {}
         # Provisions that are numbered in one run, by their body, shared steps and level
         self._runs: defaultdict[tuple[str, Steps, int], list[int]] = defaultdict(list)
         self._place_in_run: dict[int, int] = {}
-        for position in range(len(law.provisions)):
+        for position in range(len(provisions)):
             self._add(position)
+        # A provision and all below it lie from its position up to its stop.
+        self.stops = list(range(1, len(provisions) + 1))
+        for position, parent in reversed(list(enumerate(self.parents))):
+            if parent >= 0 and self.stops[parent] < self.stops[position]:
+                self.stops[parent] = self.stops[position]
 
     def _add(self, position: int) -> None:
         provision, level = self.provisions[position], self.levels[position]
@@ -85,6 +91,14 @@ class Outline:
                 return self._found.get((body, self._sole_list(body, steps[:1]) + steps[1:]))
         return found
 
+    def lineage(self, provision_id: str) -> list[Provision]:
+        """A provision and those around it, from the inside out."""
+        position, lineage = self.positions.get(provision_id, -1), []
+        while position >= 0:
+            lineage.append(self.provisions[position])
+            position = self.parents[position]
+        return lineage
+
     def enclosing(self, position: int, level: int) -> int | None:
         """The provision of that level which is, or holds, this one."""
         while position >= 0 and self.levels[position] != level:
@@ -121,22 +135,16 @@ class Outline:
             return []
         top = min(self.levels[first], self.levels[last])
         deepest = max(self.levels[first], self.levels[last])
-        around_last = set(self._ancestors(last))
         found: list[int] = []
-        inside: set[int] = set()
-        for position in range(first, last + 1):
-            if self.parents[position] in inside:
-                inside.add(position)
-            elif top <= self.levels[position] <= deepest and position not in around_last:
-                inside.add(position)
+        position = first
+        while position <= last and len(found) <= MAX_TARGETS:
+            holds_last = position < last < self.stops[position]
+            if top <= self.levels[position] <= deepest and not holds_last:
                 found.append(position)
-                if len(found) > MAX_TARGETS:
-                    return []
-        return found
-
-    def _ancestors(self, position: int) -> list[int]:
-        parent = self.parents[position]
-        return [parent, *self._ancestors(parent)] if parent >= 0 else []
+                position = self.stops[position]
+            else:
+                position += 1
+        return found if len(found) <= MAX_TARGETS else []
 
     def _follows(self, before: int, after: int) -> bool:
         level = self.levels[before]

@@ -1,0 +1,34 @@
+import pytest
+
+import lawlogic
+from lawlogic.statutes import extract
+from lawlogic.statutes.extract import links
+from lawlogic.statutes.syntax.citations import CitationFinder
+
+LAW = """\
+第一条　利用者は、資料を返却しなければならない。
+第二条　前条の規定は、職員には適用しない。
+第三条　第一条又は前条の規定に違反した者は、五万円以下の過料に処する。
+"""
+
+
+@pytest.mark.parametrize(
+    ("owner", "name"), [(extract, "find_rules"), (links, "relations"), (CitationFinder, "find")]
+)
+def test_an_error_in_one_paragraph_fails_that_paragraph_alone(monkeypatch, owner, name):
+    real = getattr(owner, name)
+
+    def faulty(*args):
+        if any("職員" in str(getattr(each, "source", each)) for each in args):
+            raise ValueError("a bug")
+        return real(*args)
+
+    monkeypatch.setattr(owner, name, faulty)
+    law = lawlogic.parse(LAW)
+    failed = law.paragraphs[1]
+    assert (failed.failure.reason, failed.tagged, failed.parts) == ("internal_error", False, ())
+    assert "a bug" in failed.failure.message
+    assert [rule.citation for rule in law.rules] == ["第一条", "第三条"]
+    assert [(k.rule_id, k.target_rule_id) for k in law.links] == [
+        ("main.a3.p1#r1", "main.a1.p1#r1")
+    ]
