@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import apache_beam as beam
 
+from lawlogic.errors import Failure
 from lawlogic.statutes import analyse
 from lawlogic.statutes.analyse import Grouped, Scored, Tagged, Tokenised
 from lawlogic.statutes.law import Law
@@ -22,14 +23,22 @@ class Read(Step[Content, Law]):
 
 
 class _Analysis(Step[A, B]):
-    step: Callable[[A, Model], B]
+    step: Callable[[Sequence[A], Model], list[B]]
 
     def setup(self) -> None:
         super().setup()
         self._model: Model = fetch_model(load_model, self.model_folder)
 
     def apply(self, document: A) -> B:
-        return self.step(document, self._model)
+        return self.step([document], self._model)[0]
+
+    def apply_to_all(self, documents: Sequence[A | Failure]) -> Sequence[B | Failure]:
+        sound = [each for each in documents if not isinstance(each, Failure)]
+        try:
+            results = iter(self.step(sound, self._model))
+        except Exception:  # One by one, to find whose fault it is.
+            return super().apply_to_all(documents)
+        return [each if isinstance(each, Failure) else next(results) for each in documents]
 
 
 class Tokenise(_Analysis[Law, Tokenised]):

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar, get_args
 
 import apache_beam as beam
 
-from lawlogic.errors import Failure, InputError
+from lawlogic.errors import Failure
 from transforms.io import storage
 from transforms.io.tables import DamagedOutput
 
@@ -66,13 +66,15 @@ class Step(beam.DoFn, Generic[A, B]):
     def apply(self, document: A) -> B:
         raise NotImplementedError
 
+    def apply_to_all(self, documents: Sequence[A | Failure]) -> Sequence[B | Failure]:
+        return [attempt(type(self).__name__, self.apply, each) for each in documents]
+
     def process(self, element: tuple[Key, Batch[A]]) -> Iterator[tuple[Key, Batch[B]]]:
         key, batch = element
         # Where the runner fuses the steps, the later ones run inside this yield, and so the
         # collector next looks when most of their objects are gone.
         with collector_paused():
-            results = (attempt(type(self).__name__, self.apply, each) for each in batch.documents)
-            yield key, Batch(tuple(results), batch.size)
+            yield key, Batch(tuple(self.apply_to_all(batch.documents)), batch.size)
 
 
 def chain(elements: beam.PCollection, steps: Sequence[beam.DoFn]) -> beam.PCollection:
@@ -89,12 +91,8 @@ def attempt(step: str, function: Callable[..., B], document: object, *args: obje
         return function(document, *args)
     except DamagedOutput:
         raise  # It is no fault of this document, so its shard must not count as done.
-    except InputError as error:
-        return Failure(error.reason, error.message)
-    except MemoryError:
-        return Failure("out_of_memory", f"Memory ran out at the step {step}.")
     except Exception as error:
-        return Failure("internal_error", f"A fault in lawlogic, at the step {step}: {error!r}")
+        return Failure.of(error, step)
 
 
 @contextmanager

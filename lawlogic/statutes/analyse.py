@@ -1,7 +1,10 @@
-"""The steps from a law's text to its findings. The API, evaluation and Beam all run this list."""
+"""The steps from a law's text to its findings. The API, evaluation and Beam all run this list.
+
+Each takes several laws, since small ones are tagged far sooner together. No result depends on that.
+"""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lawlogic.statutes.extract import find_all
@@ -30,7 +33,7 @@ class Tagged:
 @dataclass(frozen=True, slots=True)
 class Tokenised:
     untagged: Tagged
-    batches: list[tagging.Batch]
+    batches: list[tagging.Batch]  # shared by the laws that were tokenised together
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,38 +47,51 @@ class Grouped:
     law: ParsedLaw
 
 
-def tokenise(law: Law, model: Model) -> Tokenised:
+def tokenise(laws: Sequence[Law], model: Model) -> list[Tokenised]:
     """Parse each paragraph: its normalised text, brackets, items, citations and tokens."""
-    parsed = parse_law(law)
-    recalled = model.repeats.recall(parsed.paragraphs)
-    pairs = zip(parsed.paragraphs, recalled, strict=True)
-    new = [tagging.within_limits(paragraph) for paragraph, known in pairs if not known]
-    return Tokenised(Tagged(parsed, recalled, new), tagging.tokenise(new))
+    works = []
+    for parsed in map(parse_law, laws):
+        recalled = model.repeats.recall(parsed.paragraphs)
+        pairs = zip(parsed.paragraphs, recalled, strict=True)
+        new = [tagging.within_limits(paragraph) for paragraph, known in pairs if not known]
+        works.append(Tagged(parsed, recalled, new))
+    batches = tagging.tokenise(paragraph for work in works for paragraph in work.new)
+    return [Tokenised(work, batches) for work in works]
 
 
-def tag_parts(work: Tokenised, model: Model) -> Tagged:
-    old = work.untagged
-    new = tagging.tag_parts(old.new, work.batches, model.outer.chunks, model.inner.chunks)
-    return Tagged(old.law, old.recalled, new)
+def tag_parts(works: Sequence[Tokenised], model: Model) -> list[Tagged]:
+    tagged = {  # by the root of its items, which a paragraph keeps through all steps
+        paragraph.root: paragraph
+        for batch in {id(batch): batch for work in works for batch in work.batches}.values()
+        for paragraph in tagging.tag_parts(batch, model.outer.chunks, model.inner.chunks)
+    }
+    return [
+        replace(work.untagged, new=[tagged.get(each.root, each) for each in work.untagged.new])
+        for work in works
+    ]
 
 
-def score_pairs(work: Tagged, model: Model) -> Scored:
-    return Scored(work, list(map(model.pairs.weigh, work.new)))
+def score_pairs(works: Sequence[Tagged], model: Model) -> list[Scored]:
+    return [Scored(work, list(map(model.pairs.weigh, work.new))) for work in works]
 
 
-def group(work: Scored, model: Model) -> Grouped:
-    grouped = list(map(with_structures, work.tagged.new, work.weights))
-    model.repeats.remember(grouped)
-    new = iter(grouped)
-    paragraphs = [known or next(new) for known in work.tagged.recalled]
-    return Grouped(work.tagged.law._replace(paragraphs=paragraphs))
+def group(works: Sequence[Scored], model: Model) -> list[Grouped]:
+    laws = []
+    for work in works:
+        grouped = list(map(with_structures, work.tagged.new, work.weights))
+        model.repeats.remember(grouped)
+        new = iter(grouped)
+        paragraphs = [known or next(new) for known in work.tagged.recalled]
+        laws.append(Grouped(work.tagged.law._replace(paragraphs=paragraphs)))
+    return laws
 
 
-def extract(work: Grouped, _: Model) -> Law:
-    return find_all(work.law)
+def extract(works: Sequence[Grouped], _: Model) -> list[Law]:
+    return [find_all(work.law) for work in works]
 
 
-STEPS: tuple[Callable[[Any, Model], Any], ...] = (tokenise, tag_parts, score_pairs, group, extract)
+Step = Callable[[Sequence[Any], Model], list[Any]]
+STEPS: tuple[Step, ...] = (tokenise, tag_parts, score_pairs, group, extract)
 
 
 def analyse(law: Law, model: Model) -> Law:
@@ -102,7 +118,8 @@ def derive(law: Law) -> Law:
     return find_all(parsed)
 
 
-def _through(steps: Sequence[Callable[[Any, Model], Any]], work: Any, model: Model) -> Any:
+def _through(steps: Sequence[Step], law: Law, model: Model) -> Any:
+    works = [law]
     for step in steps:
-        work = step(work, model)
-    return work
+        works = step(works, model)
+    return works[0]

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from lawlogic.frozen import quick
+
 
 @dataclass(frozen=True, slots=True)
 class Span:
@@ -122,3 +124,7 @@ class Reference:
     target_address: Pinpoint | None = None
     target_last_address: Pinpoint | None = None  # the end of a range
     target_each: str | None = None  # item for 各号, paragraph for 各項
+
+
+new_span, new_clause, new_condition = quick(Span), quick(Clause), quick(Condition)
+new_rule, new_link, new_reference = quick(Rule), quick(Link), quick(Reference)

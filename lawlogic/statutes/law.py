@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from lawlogic.errors import Failure
+from lawlogic.frozen import quick
 from lawlogic.statutes.findings import Definition, Link, Reference, Rule
 
 PART_TYPES = ("A", "C", "T1", "T2", "T3", "EL", "ER", "Ob", "RepO", "RepR")
@@ -115,3 +116,7 @@ class Law:
 def text_hash(texts: Iterable[str]) -> str:
     """The first 16 hex digits of the SHA-256 of the texts, joined by newlines."""
     return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
+
+
+new_provision, new_sentence, new_paragraph = quick(Provision), quick(Sentence), quick(Paragraph)
+new_part, new_structure = quick(Part), quick(Structure)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from lawlogic.statutes.law import Part, Sentence
+from lawlogic.statutes.law import Part, Sentence, new_part
 from lawlogic.statutes.syntax.sentence import ParsedSentence
 
 # sentence, start, end, type, confidence
@@ -25,7 +25,7 @@ def nest_parts(
         text = sentences[sentence].text[start:end]
         parent = around[-1] if around else None
         around.append(len(parts))
-        parts.append(Part(type_, sentence, start, end, text, len(around), parent, confidence))
+        parts.append(new_part(type_, sentence, start, end, text, len(around), parent, confidence))
     return tuple(parts)
 
 

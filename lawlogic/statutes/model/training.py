@@ -54,8 +54,7 @@ def crf_examples(paragraphs: Sequence[ParsedParagraph]) -> tuple[Examples, Examp
     """The labelled segments of the top layer, and of the inner layers."""
     outer_examples: Examples = []
     inner_examples: Examples = []
-    for positions, tokens in tokenise(paragraphs):
-        batch = [paragraphs[position] for position in positions]
+    for batch, tokens in tokenise(paragraphs):
         find_parts(
             batch,
             tokens,

@@ -6,7 +6,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lawlogic.errors import InputError
-from lawlogic.statutes.law import Law, Paragraph, Provision, Sentence, text_hash
+from lawlogic.statutes.law import (
+    Law,
+    Provision,
+    Sentence,
+    new_paragraph,
+    new_provision,
+    new_sentence,
+    text_hash,
+)
 from lawlogic.statutes.readers import naming
 
 MAX_CITATION_LENGTH = 1000  # every provision below repeats it
@@ -44,7 +52,9 @@ def build_law(nodes: list[Node]) -> Law:
     for node in nodes:
         builder.add(node, top, [], alone)
     paragraphs = tuple(
-        Paragraph(id_, citation, tuple(sentences), node.level in _TAGGED, xml_index=node.xml_index)
+        new_paragraph(
+            id_, citation, tuple(sentences), node.level in _TAGGED, xml_index=node.xml_index
+        )
         for id_, citation, node, sentences in builder.paragraphs
         if sentences
     )
@@ -102,8 +112,8 @@ class _Builder:
             else:
                 self._texts.append(entry.text)
                 item = entry.item or (depth, number)
-                sentences.append(Sentence(entry.text, *item, entry.column, id_, citation))
-        self.provisions[id_] = Provision(
+                sentences.append(new_sentence(entry.text, *item, entry.column, id_, citation))
+        self.provisions[id_] = new_provision(
             id_,
             parent.id,
             level,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lawlogic.errors import Failure
-from lawlogic.statutes.law import Law, Paragraph, Part, Structure
+from lawlogic.statutes.law import Law, Paragraph, Part, Structure, new_paragraph
 from lawlogic.statutes.syntax.addresses import MAIN
 from lawlogic.statutes.syntax.citations import CitationFinder
 from lawlogic.statutes.syntax.items import Item, find_items
@@ -52,7 +52,7 @@ class ParsedParagraph(NamedTuple):
         old = self.source
         parts = _moved(self.parts, self.sentences, to_source=True)
         head = old.paragraph_id, old.citation, old.sentences, self.tagged
-        return Paragraph(*head, parts, self.structures, self.failure, old.xml_index)
+        return new_paragraph(*head, parts, self.structures, self.failure, old.xml_index)
 
 
 class ParsedLaw(NamedTuple):

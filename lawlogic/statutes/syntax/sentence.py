@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from lawlogic.statutes.findings import Span
+from lawlogic.statutes.findings import Span, new_span
 from lawlogic.statutes.law import Sentence
 from lawlogic.statutes.syntax.brackets import blank, find_brackets, outermost
 from lawlogic.statutes.syntax.citations import Citation
@@ -88,7 +88,9 @@ class Phrase(NamedTuple):
     @property
     def span(self) -> Span:
         sentence = self.sentence
-        return Span(sentence.index, sentence.to_source(self.start), sentence.to_source(self.end))
+        return new_span(
+            sentence.index, sentence.to_source(self.start), sentence.to_source(self.end)
+        )
 
     def cut(self, start: int, end: int | None = None) -> "Phrase":
         """As a slice of `text`, whose start does not count from the end."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from lawlogic.statutes.extract.links.index import LawIndex
 from lawlogic.statutes.extract.links.penalties import Penalties
 from lawlogic.statutes.extract.links.relations import relations
-from lawlogic.statutes.findings import Link
+from lawlogic.statutes.findings import Link, new_link
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 
 Pass = Callable[[ParsedParagraph], Iterable[Link]]
@@ -26,4 +26,4 @@ def merged(links: Iterable[Link], rule_ids: Set[str]) -> tuple[Link, ...]:
         source, target = link.rule_id, link.target_rule_id
         if source != target and source in rule_ids and target in rule_ids:
             grounds.setdefault((source, link.relation, target, link.via), {})[link.evidence] = None
-    return tuple(Link(*key, "\n".join(lines)) for key, lines in grounds.items())
+    return tuple(new_link(*key, "\n".join(lines)) for key, lines in grounds.items())

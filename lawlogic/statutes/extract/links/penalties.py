@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lawlogic.statutes.extract.links.cited import Cited, CitedSentence
 from lawlogic.statutes.extract.links.index import LawIndex
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
-from lawlogic.statutes.findings import Link
+from lawlogic.statutes.findings import Link, new_link
 from lawlogic.statutes.syntax.citations import Citation
 from lawlogic.statutes.syntax.lexicon import PARENTHESIS
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
@@ -94,7 +94,7 @@ class Penalties:
             for target, via, evidence in _enforced(self._index, sentence, self._grounds):
                 offence = _Offence(sentence.sentence.source.provision_id, target, evidence)
                 self._offences.setdefault(rule, []).append(offence)
-                yield Link(rule.rule_id, "penalises", target.rule_id, via, evidence)
+                yield new_link(rule.rule_id, "penalises", target.rule_id, via, evidence)
 
     def shared(self, paragraph: ParsedParagraph) -> Iterator[Link]:
         """From a 両罰規定 to each penalty that a company shares, and on to its duties."""
@@ -110,11 +110,13 @@ class Penalties:
         for penalty in cited.rules:
             punishes = penalty.modality == "penalty" or penalty in self._offences
             if punishes and penalty.paragraph_id != rule.paragraph_id:
-                yield Link(rule.rule_id, "penalises", penalty.rule_id, "dual", evidence)
+                yield new_link(rule.rule_id, "penalises", penalty.rule_id, "dual", evidence)
                 for offence in self._offences.get(penalty, ()):
                     if cited.covers(self._index.lineage(offence.provision_id)):
                         way = f"{evidence} → {offence.evidence}"
-                        yield Link(rule.rule_id, "penalises", offence.target.rule_id, "dual", way)
+                        yield new_link(
+                            rule.rule_id, "penalises", offence.target.rule_id, "dual", way
+                        )
 
     def _penalties(
         self, paragraph: ParsedParagraph, dual: bool

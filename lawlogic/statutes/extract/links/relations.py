@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lawlogic.statutes.extract.links.cited import CitedSentence
 from lawlogic.statutes.extract.links.index import WHOLE_LAW, LawIndex
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
-from lawlogic.statutes.findings import Link
+from lawlogic.statutes.findings import Link, new_link
 from lawlogic.statutes.syntax.brackets import around
 from lawlogic.statutes.syntax.citations import Citation
 from lawlogic.statutes.syntax.lexicon import PROVISO
@@ -64,7 +64,7 @@ def relations(index: LawIndex, paragraph: ParsedParagraph) -> Iterator[Link]:
 def _links(
     rules: list[ParsedRule], relation: str, targets: list[ParsedRule], via: str, evidence: str
 ) -> list[Link]:
-    return [Link(r.rule_id, relation, t.rule_id, via, evidence) for r in rules for t in targets]
+    return [new_link(r.rule_id, relation, t.rule_id, via, evidence) for r in rules for t in targets]
 
 
 def _to_sentence_before(

@@ -4,7 +4,7 @@ import re
 
 from lawlogic.statutes.extract.references.addressing import Addresses
 from lawlogic.statutes.extract.references.context import Standpoint
-from lawlogic.statutes.findings import Reference
+from lawlogic.statutes.findings import Reference, new_reference
 from lawlogic.statutes.syntax.addresses import (
     LEVELS,
     SUBITEM,
@@ -101,19 +101,25 @@ class Resolver:
         if first.law == THIS_LAW and (positions := self._positions(targets, last, each)):
             provisions = [self._outline.provisions[position] for position in positions]
             return [
-                Reference(*place, "resolved", None, target.citation, target.provision_id, portion)
+                new_reference(
+                    *place, "resolved", None, target.citation, target.provision_id, portion
+                )
                 for target in provisions
             ]
         if first.law in (THIS_LAW, UNKNOWN_LAW):
             is_a_label = mention and mention.level == SUBITEM  # an イ that labels something else
             return (
-                [] if is_a_label else [Reference(*place, "unresolved", None, None, None, portion)]
+                []
+                if is_a_label
+                else [new_reference(*place, "unresolved", None, None, None, portion)]
             )
         cited = f"{first.citation}から{last.citation}まで" if last else first.citation
         cited += f"各{UNIT_OF_LEVEL[each]}" if each else ""
         address = first.pinpoint, last.pinpoint if last else None, LEVELS[each] if each else None
         name, number = first.law
-        return [Reference(*place, "external", name, cited or None, None, portion, number, *address)]
+        return [
+            new_reference(*place, "external", name, cited or None, None, portion, number, *address)
+        ]
 
     def _positions(
         self, targets: list[Address], last: Address | None, each: int | None

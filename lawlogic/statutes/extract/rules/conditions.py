@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from lawlogic.statutes.findings import Clause, Condition
+from lawlogic.statutes.findings import Clause, Condition, new_clause, new_condition
 from lawlogic.statutes.syntax.items import POINTER, Item, listing
 from lawlogic.statutes.syntax.lexicon import AND_OR, CASE, PARENTHESIS
 from lawlogic.statutes.syntax.sentence import Phrase, Words, printed, spans_of
@@ -118,7 +118,7 @@ def are_alternatives(clause: Phrase) -> bool:
 def as_clause(conditions: Sequence[Node]) -> Clause | None:
     """The tree of conditions that must all hold."""
     if len(conditions) > 1:
-        return Clause("all", (), tuple(map(_clause, conditions)))
+        return new_clause("all", (), tuple(map(_clause, conditions)))
     return _clause(conditions[0]) if conditions else None
 
 
@@ -126,7 +126,7 @@ def as_conditions(conditions: Sequence[Node]) -> tuple[Condition, ...]:
     groups = [group for node in conditions for group in _groups("if", node)]
     return tuple(
         [
-            Condition(printed(node.words), polarity, number)
+            new_condition(printed(node.words), polarity, number)
             for number, (polarity, nodes) in enumerate(groups, 1)
             for node in nodes
         ]
@@ -135,8 +135,8 @@ def as_conditions(conditions: Sequence[Node]) -> tuple[Condition, ...]:
 
 def _clause(node: Node) -> Clause:
     if node.children:
-        return Clause(node.op, (), tuple(map(_clause, node.children)))
-    return Clause(node.op, spans_of(node.words))
+        return new_clause(node.op, (), tuple(map(_clause, node.children)))
+    return new_clause(node.op, spans_of(node.words))
 
 
 def _groups(polarity: str, node: Node) -> list[tuple[str, Sequence[Node]]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from lawlogic.statutes.extract.rules.conditions import Node, as_clause, as_conditions
 from lawlogic.statutes.extract.rules.sanctions import sanction_of
 from lawlogic.statutes.extract.rules.statements import Statement
-from lawlogic.statutes.findings import Rule
+from lawlogic.statutes.findings import Rule, new_rule
 from lawlogic.statutes.syntax.items import Item
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 from lawlogic.statutes.syntax.sentence import ParsedSentence, Words, printed, spans_of, text_of
@@ -44,7 +44,7 @@ class ParsedRule:
 
     def row(self) -> Rule:
         source, structures = self.paragraph.source, self.paragraph.structures
-        return Rule(
+        return new_rule(
             source.paragraph_id,
             self.rule_id,
             self.sentence.index,

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from lawlogic.errors import Failure, InputError
-from lawlogic.statutes.law import Structure
+from lawlogic.statutes.law import Structure, new_structure
 from lawlogic.statutes.model.grouping.ilp import Edge, choose_edges
 from lawlogic.statutes.model.grouping.pairs import MAX_PAIRS
 from lawlogic.statutes.model.parts import structure_kind
@@ -43,7 +43,7 @@ def _structures(paragraph: ParsedParagraph, weights: dict[Edge, float]) -> tuple
         members = [parts[index] for index in clique]
         confidence = min([part.confidence for part in members]) * min([sure[i] for i in clique])
         kind = structure_kind(paragraph.sentences, members)
-        structures.append(Structure(clique, kind, round(confidence**_CALIBRATION, 4)))
+        structures.append(new_structure(clique, kind, round(confidence**_CALIBRATION, 4)))
     return tuple(structures)
 
 

@@ -1,6 +1,6 @@
-"""Tagging a law's paragraphs, a batch at a time. A paragraph past a limit fails alone."""
+"""Tagging paragraphs, a batch at a time. A paragraph past a limit fails alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from lawlogic.errors import Failure
@@ -18,9 +18,9 @@ _BATCH_CHARACTERS = 100_000
 
 
 class Batch(NamedTuple):
-    """Some of a law's paragraphs, by their positions, with their tokens."""
+    """Paragraphs, of one law or of several, with their tokens."""
 
-    positions: list[int]
+    paragraphs: list[ParsedParagraph]
     tokens: Tokens
 
 
@@ -30,23 +30,24 @@ def within_limits(paragraph: ParsedParagraph) -> ParsedParagraph:
     return paragraph.failed(failure) if failure else paragraph
 
 
-def tokenise(paragraphs: Sequence[ParsedParagraph]) -> list[Batch]:
+def tokenise(paragraphs: Iterable[ParsedParagraph]) -> list[Batch]:
     """The tokens of every paragraph that is to be tagged."""
     return [
-        Batch(at, tokenise_sentences([s for p in at for s in paragraphs[p].sentences]))
-        for at in _batches(paragraphs)
+        Batch(some, tokenise_sentences([s for paragraph in some for s in paragraph.sentences]))
+        for some in _batches(paragraphs)
     ]
 
 
-def tag_parts(
-    paragraphs: Sequence[ParsedParagraph], batches: Sequence[Batch], outer: Chunker, inner: Chunker
-) -> list[ParsedParagraph]:
-    tagged = list(paragraphs)
-    for positions, tokens in batches:
-        found = find_parts([paragraphs[at] for at in positions], tokens, outer, inner)
-        for at, spans in zip(positions, found, strict=True):
-            tagged[at] = _with_parts(paragraphs[at], spans)
-    return tagged
+def tag_parts(batch: Batch, outer: Chunker, inner: Chunker) -> list[ParsedParagraph]:
+    try:
+        return list(map(_with_parts, batch.paragraphs, find_parts(*batch, outer, inner)))
+    except MemoryError:
+        raise
+    except Exception as error:
+        if len(batch.paragraphs) == 1:
+            return [batch.paragraphs[0].failed(Failure.of(error, "TagParts"))]
+    # Whichever paragraph is at fault must not cost its neighbours, which may be another law's.
+    return [tag_parts(tokenise([each])[0], outer, inner)[0] for each in batch.paragraphs]
 
 
 def _with_parts(paragraph: ParsedParagraph, spans: list[PartSpan]) -> ParsedParagraph:
@@ -60,18 +61,18 @@ def _with_parts(paragraph: ParsedParagraph, spans: list[PartSpan]) -> ParsedPara
     return paragraph.with_analysis(parts, ())
 
 
-def _batches(paragraphs: Sequence[ParsedParagraph]) -> Iterator[list[int]]:
-    positions: list[int] = []
+def _batches(paragraphs: Iterable[ParsedParagraph]) -> Iterator[list[ParsedParagraph]]:
+    batch: list[ParsedParagraph] = []
     characters = 0
-    for position, paragraph in enumerate(paragraphs):
+    for paragraph in paragraphs:
         if paragraph.tagged and paragraph.sentences:
-            positions.append(position)
+            batch.append(paragraph)
             characters += sum([len(sentence.text) for sentence in paragraph.sentences])
             if characters >= _BATCH_CHARACTERS:
-                yield positions
-                positions, characters = [], 0
-    if positions:
-        yield positions
+                yield batch
+                batch, characters = [], 0
+    if batch:
+        yield batch
 
 
 def _too_large(paragraph: ParsedParagraph) -> Failure | None:

@@ -17,7 +17,8 @@ def fresh_model():
 
 def are_recalled(paragraphs, model):
     return [
-        each is not None for each in tokenise(Law((), tuple(paragraphs)), model).untagged.recalled
+        each is not None
+        for each in tokenise([Law((), tuple(paragraphs))], model)[0].untagged.recalled
     ]
 
 
