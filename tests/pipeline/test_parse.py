@@ -11,11 +11,11 @@ import duckdb
 import pandas
 import pytest
 
+from lawlogic.statutes import analyse
 from lawlogic.statutes.model.folder import SHIPPED, load_model, save_model
 from pipeline.cli import main
 from schemas.manual import manual
 from transforms import shards, statutes
-from transforms.statute_steps import Tokenise
 
 SENTENCE = "凧を揚げる者は、風速が毎秒1メートルを超えるときは、町長に届け出なければならない。"
 TABLES = [
@@ -103,10 +103,10 @@ def test_an_oversized_paragraph_fails_alone(tmp_path, parse, all_rows):
 
 
 def test_a_fault_in_a_step_costs_one_document(laws, tmp_path, parse, all_rows, monkeypatch):
-    def faulty(self, law, apply=Tokenise.apply):
-        return apply(self, law) if "毎秒1" not in law.paragraphs[0].sentences[0].text else 1 / 0
+    def faulty(law, parse_law=analyse.parse_law):
+        return parse_law(law) if "毎秒1" not in law.paragraphs[0].sentences[0].text else 1 / 0
 
-    monkeypatch.setattr(Tokenise, "apply", faulty)
+    monkeypatch.setattr(analyse, "parse_law", faulty)
     assert parse(tmp_path / "out", laws, status=3)["rows"]["documents"] == 7
     [failure] = all_rows(tmp_path / "out")["failures"]
     assert (failure["document_id"], failure["reason"]) == ("law0.xml", "internal_error")
