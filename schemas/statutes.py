@@ -221,6 +221,11 @@ REFERENCES = table(
     ),
     column("target_last_address", _ADDRESS, "Likewise, the end of a range."),
     column("target_each", TEXT, "item for 各号 and paragraph for 各項 in another law; else null."),
+    column(
+        "target_old_version",
+        FLAG,
+        "Whether the law is meant as it stood before an amendment or repeal: 改正前の…, 旧法.",
+    ),
 )
 
 TABLES = {

@@ -124,6 +124,7 @@ class Reference:
     target_address: Pinpoint | None = None
     target_last_address: Pinpoint | None = None  # the end of a range
     target_each: str | None = None  # item for 各号, paragraph for 各項
+    target_old_version: bool = False  # the law as it stood before an amendment or repeal
 
 
 new_span, new_clause, new_condition = quick(Span), quick(Clause), quick(Condition)

@@ -20,10 +20,16 @@ ANY_SUPPLEMENT = "附則"  # the body of another law's 附則
 class CitedLaw(NamedTuple):
     name: str
     number: str | None = None
+    old: bool = False  # as it stood before an amendment or repeal
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.name == "?"
 
 
 THIS_LAW = CitedLaw("")
 UNKNOWN_LAW = CitedLaw("?")
+UNKNOWN_OLD_LAW = CitedLaw("?", old=True)
 
 Number = tuple[int, ...]  # with its branches: (12, 2) in 第十二条の二
 Steps = tuple[tuple[int, Number], ...]  # each a level and a number

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from lawlogic.statutes.syntax import mentions
-from lawlogic.statutes.syntax.addresses import APPENDIX, ITEM, THIS_LAW, UNKNOWN_LAW, CitedLaw
+from lawlogic.statutes.syntax.addresses import APPENDIX, ITEM, UNKNOWN_LAW, CitedLaw
 from lawlogic.statutes.syntax.brackets import Bracket, around
 from lawlogic.statutes.syntax.lexicon import (
     ADAPTS,
@@ -21,7 +21,7 @@ from lawlogic.statutes.syntax.lexicon import (
     THIS_LAW_WORDS,
 )
 from lawlogic.statutes.syntax.mentions import Mention, read_mention
-from lawlogic.statutes.syntax.names import NAME_END, OTHER_VERSION, LawNames
+from lawlogic.statutes.syntax.names import NAME_END, LawNames, in_version
 
 # この法律: in a quotation or an amending law's 附則, that is not the law in which it is printed.
 OWN_LAW = CitedLaw("この")
@@ -145,13 +145,12 @@ class CitationFinder:
     def _law(self, start: int, end: int, law: CitedLaw, certain: bool) -> None:
         text, after = self._text, self._after(end)
         cited = text.startswith(("第", "附則", "別表"), after)
-        if law == THIS_LAW and text.endswith(OTHER_VERSION, 0, start):
-            law = UNKNOWN_LAW
         if law != OWN_LAW:
+            law = in_version(law, text, start)
             is_act = text[end - 1] in "法律"
             if after > end and (certain or is_act or law.name.endswith(("令", "規則", "条例"))):
                 self._names.define(text[end:after], law)
-            if cited or certain or (is_act and law != UNKNOWN_LAW):
+            if cited or certain or (is_act and not law.is_unknown):
                 self._latest_law[self._quotation_at(end - 1)] = law
         while self._found and self._found[-1].first.start >= start:
             part_of_name = self._found.pop()  # 図書条約第六条に基づく施設に関する法律

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from lawlogic.statutes.syntax.addresses import THIS_LAW, UNKNOWN_LAW, CitedLaw
+from lawlogic.statutes.syntax.addresses import THIS_LAW, UNKNOWN_LAW, UNKNOWN_OLD_LAW, CitedLaw
 from lawlogic.statutes.syntax.lexicon import (
     AFTER_ERA,
     AND_OR,
@@ -73,7 +73,10 @@ _PLACE_IN_HIRAGANA = re.compile(
     "((?!その|この|これら)[ぁ-ん]{2,6})(?<![のるたびにをてで])$"
 )
 # This law as it stood at another time may have been numbered otherwise.
-OTHER_VERSION = ("改正前の", "改正後の", "廃止前の", "改正前ノ", "改正後ノ", "従前の", "従前ノ")
+_OLD_VERSION = ("改正前の", "廃止前の", "失効前の", "従前の", "改正前ノ", "廃止前ノ", "従前ノ")
+OTHER_VERSION = (*_OLD_VERSION, "改正後の", "改正後ノ")
+# 旧図書法, 改正前図書法. A few titles have 旧 of their own.
+_OLD_NAME = re.compile("^旧(?![軍令]|外地|勲章)|改正前|廃止前|旧法$")
 # A short name whose definition was not seen: 旧法, 改正後図書法
 _UNDEFINED = re.compile("^[新旧同]|改正[前後]|廃止前|[新旧]法$")
 
@@ -125,8 +128,9 @@ class LawNames:
         if known and (not number or known.name != name):
             return known
         if _LAST_WORD.fullmatch(name) or (not number and _UNDEFINED.search(name)):
-            return UNKNOWN_LAW
-        law = CitedLaw(name, number)
+            return UNKNOWN_OLD_LAW if _OLD_NAME.search(name) else UNKNOWN_LAW
+        old = _OLD_NAME.match(name) is not None
+        law = CitedLaw(name.removeprefix("旧") if old else name, number, old)
         if number:
             # Amending laws share their titles, so after two numbers the title alone says neither.
             self._laws[name] = law if known in (None, law) else CitedLaw(name)
@@ -136,7 +140,7 @@ class LawNames:
     def define(self, parenthesis: str, law: CitedLaw) -> None:
         """Note the short name, if any, that a parenthesis gives to the law before it."""
         if "「" in parenthesis and (short := _SHORT_NAME.search(parenthesis)):
-            self._laws[short[1]] = law
+            self._laws[short[1]] = _as_it_was(law) if _OLD_NAME.match(short[1]) else law
             self._remember(short[1])
 
     def _remember(self, name: str) -> None:
@@ -144,6 +148,19 @@ class LawNames:
         if name not in names and not _LAST_WORD.fullmatch(name):
             names.append(name)
             names.sort(key=len, reverse=True)
+
+
+def in_version(law: CitedLaw, text: str, start: int) -> CitedLaw:
+    """A law in the version that the words before `start` give it."""
+    if not text.endswith(OTHER_VERSION, 0, start):
+        return law
+    if text.endswith(_OLD_VERSION, 0, start):
+        return _as_it_was(law)
+    return UNKNOWN_LAW if law == THIS_LAW else law._replace(old=False)
+
+
+def _as_it_was(law: CitedLaw) -> CitedLaw:
+    return UNKNOWN_OLD_LAW if law == THIS_LAW else law._replace(old=True)
 
 
 def _compound_length(text: str) -> int:

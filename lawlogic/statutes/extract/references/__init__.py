@@ -106,20 +106,18 @@ class Resolver:
                 )
                 for target in provisions
             ]
-        if first.law in (THIS_LAW, UNKNOWN_LAW):
-            is_a_label = mention and mention.level == SUBITEM  # an イ that labels something else
-            return (
-                []
-                if is_a_label
-                else [new_reference(*place, "unresolved", None, None, None, portion)]
-            )
+        name, number, old = first.law
+        if first.law == THIS_LAW or first.law.is_unknown:
+            if mention and mention.level == SUBITEM:  # an イ that labels something else
+                return []
+            return [
+                Reference(*place, "unresolved", None, None, None, portion, target_old_version=old)
+            ]
         cited = f"{first.citation}から{last.citation}まで" if last else first.citation
         cited += f"各{UNIT_OF_LEVEL[each]}" if each else ""
         address = first.pinpoint, last.pinpoint if last else None, LEVELS[each] if each else None
-        name, number = first.law
-        return [
-            new_reference(*place, "external", name, cited or None, None, portion, number, *address)
-        ]
+        target = name, cited or None, None, portion, number
+        return [new_reference(*place, "external", *target, *address, old)]
 
     def _positions(
         self, targets: list[Address], last: Address | None, each: int | None
@@ -142,7 +140,8 @@ def _is_listed(citation: Citation) -> bool:
     """A whole law is listed only if it is surely another."""
     if citation.mention:
         return not citation.opens_range
-    return not (citation.is_guess or citation.law in (OWN_LAW, THIS_LAW, UNKNOWN_LAW))
+    law = citation.law or UNKNOWN_LAW
+    return not (citation.is_guess or law.is_unknown or law in (OWN_LAW, THIS_LAW))
 
 
 def _is_only_a_name(cell: str) -> bool:

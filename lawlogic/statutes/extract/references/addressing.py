@@ -13,10 +13,11 @@ from lawlogic.statutes.syntax.addresses import (
     THIS_LAW,
     UNKNOWN_LAW,
     Address,
+    CitedLaw,
 )
 from lawlogic.statutes.syntax.citations import NAMES_NOTHING, OWN_LAW, Citation, Joint
 from lawlogic.statutes.syntax.mentions import Mention
-from lawlogic.statutes.syntax.names import OTHER_VERSION
+from lawlogic.statutes.syntax.names import in_version
 from lawlogic.statutes.syntax.sentence import ParsedSentence
 
 # 第五条の改正規定, 第五条の次に一条を加える: an amendment speaks of the law as it then was.
@@ -58,8 +59,8 @@ class Addresses:
                 targets = [standpoint.named(mention, law)]
             else:
                 targets = [self._by_number(text, citation, mention, standpoint)]
-            if speaks_of_amendment and targets[0].law == THIS_LAW and _is_of_old(text, citation):
-                targets = [Address(UNKNOWN_LAW, MAIN, targets[0].steps)]
+            if speaks_of_amendment and (then := _law_then(text, citation, targets[0].law)):
+                targets = [targets[0]._replace(law=then)]
             if mention.pointer != "この":
                 antecedents.said.append((targets[0] if len(targets) == 1 else NOWHERE, mention))
             self.of[citation] = targets
@@ -112,8 +113,9 @@ class Addresses:
         return Standpoint(outline, None if several else position, THIS_LAW, outline.own_supplement)
 
 
-def _is_of_old(text: str, citation: Citation) -> bool:
-    """Whether this law is cited as it stood at another time."""
-    return text.endswith(OTHER_VERSION, 0, citation.mention_start) or (
-        _AMENDED.match(text, citation.after) is not None and "改正規定" in text
-    )
+def _law_then(text: str, citation: Citation, law: CitedLaw) -> CitedLaw | None:
+    """The law as it stood at another time, if a provision is cited so."""
+    if law == THIS_LAW and _AMENDED.match(text, citation.after) and "改正規定" in text:
+        return UNKNOWN_LAW
+    then = in_version(law, text, citation.mention_start)
+    return None if then == law else then

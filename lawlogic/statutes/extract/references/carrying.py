@@ -49,7 +49,7 @@ def from_list(previous: Citation, before: Address, mention: Mention) -> Address 
     if ARTICLE < level < APPENDIX:
         if number is None:
             whole = previous.mention.each == level == PARAGRAPH
-            in_doubt = before.law == UNKNOWN_LAW and not before.steps
+            in_doubt = before.law.is_unknown and not before.steps
             return below(before, mention) if whole or in_doubt else None
         repeats = level > ITEM and number == mention.steps[0][1]
         return below(before, mention) if ascends and not repeats else None

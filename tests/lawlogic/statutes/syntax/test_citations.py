@@ -23,5 +23,5 @@ def test_citations_come_in_lists_with_their_ranges_and_parentheses():
         [(None, "前条")],
     ]
     first = lists[None][0][0]
-    assert first.law == ("糸法", "令和九年法律第三号")
+    assert first.law == ("糸法", "令和九年法律第三号", False)
     assert [spelt(members) for members in lists[first]] == [[(None, "第一号"), ("LIST", "第三号")]]

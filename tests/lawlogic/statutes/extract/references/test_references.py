@@ -290,3 +290,18 @@ def test_laws_of_one_title_keep_their_own_numbers():
         "令和十年法律第四号",
         None,
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("改正前の糸法第一条及び第二条並びに同法第三条は、糸法第四条とする。", "TTTF"),
+        ("廃止前の糸法（令和九年法律第三号。以下「前糸法」という。）第一条は、前糸法第二条及び糸法第三条とする。", "TTF"),
+        ("糸法第一条は、改正前の同法第二条及び改正後の同法第三条とする。", "FTF"),
+        ("旧糸法（令和九年法律第三号）第一条", "T"),
+        ("旧法第一条及び第二条並びに新法第三条", "TTF"),
+        ("改正前の第一条及び第二条は、第七条とする。", "TTF"),
+    ],
+)  # fmt: skip
+def test_a_law_as_it_was_is_marked(text, expected):
+    assert "".join("FT"[row.target_old_version] for row in rows(text)) == expected
