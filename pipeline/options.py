@@ -5,6 +5,7 @@ import contextlib
 import difflib
 import logging
 from collections.abc import Sequence
+from datetime import date
 from functools import cache
 
 from lawlogic.errors import UsageError
@@ -100,6 +101,13 @@ def _beam_parser() -> argparse.ArgumentParser:
     PipelineOptions([]).get_all_options(add_extra_args_fn=parsers.append)
     parsers[0].exit_on_error = False  # It would first list some 200 options.
     return parsers[0]
+
+
+def day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a date written YYYY-MM-DD") from None
 
 
 def positive(text: str) -> int:

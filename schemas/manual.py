@@ -36,6 +36,7 @@ model card's scores and, with `--labels`, accuracy on the paragraphs that match 
 |---|---|
 | `format_version`, `lawlogic` | The versions of the format and of the program. |
 | `command`, `settings`, `runner` | What was run. |
+| `as_of` | The day taken as today, which decides what is in force; null for `summarise`. |
 | `model` | Its `folder`, null for the shipped one, and a `fingerprint` of its weights. |
 | `started`, `seconds` | When, in UTC, and for how long. |
 | `inputs` | How many were `found` and `failed`, and the files `passed_over`, by kind. |

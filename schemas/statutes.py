@@ -32,6 +32,17 @@ DOCUMENTS = table(
     column("law_type", TEXT, "e-Gov's type of law: Act, CabinetOrder, MinisterialOrdinance…"),
     column("in_force_from", pa.date32(), "When this version takes effect; null if not stated."),
     column("pending", FLAG, "Whether this version is not yet in force; null if not stated."),
+    column(
+        "repealed",
+        FLAG,
+        "Whether the law is repealed, expired, suspended or void. Only a reply of API v2 says.",
+    ),
+    column(
+        "in_force_note",
+        TEXT,
+        "e-Gov's note on the date, such as 政令で定める日. If a pending version has one, "
+        "`in_force_from` is only the latest possible day.",
+    ),
 )
 
 PROVISIONS = table(

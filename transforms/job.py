@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -31,12 +32,13 @@ class Stage:
     A change to that module, or to one that it imports, redoes the stage.
 
     The first stage has the inputs of the command line. A later one has those documents that its
-    `plan` names, from the first stage's tables, and a `prefix` to set its files apart.
+    `plan` names, from the first stage's tables and the job's `as_of`, and a `prefix` to set its
+    files apart.
     """
 
     module: str
     tables: Mapping[str, pa.Schema]
-    plan: Callable[[Tables], Mapping[str, Need]] | None = None
+    plan: Callable[[Tables, date], Mapping[str, Need]] | None = None
     prefix: str = ""
 
     @property
@@ -58,6 +60,8 @@ class Job:
     stages: tuple[Stage, ...]
     load_model: Callable[[Path | None], Any]  # gives something with a `card` and a `fingerprint`
     settings: Mapping[str, Any] = field(default_factory=dict)
+    # The day taken as today. It is no setting, for then every night would redo every shard.
+    as_of: date | None = None
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ def read(content: Content) -> Law:
         law = read_law(replace_surrogates(text).encode(), str(content.record.get("id", "")))
     else:
         raise InputError("bad_record", "The record has no string in a field named `text`.")
-    return replace(law, pending=content.facts.get("pending", law.pending))
+    return replace(law, **content.facts)
 
 
 def tally(tables: Mapping[str, pa.Table]) -> dict[str, int]:

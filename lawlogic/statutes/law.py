@@ -111,6 +111,8 @@ class Law:
     links: tuple[Link, ...] = field(default=(), repr=False)
     definitions: tuple[Definition, ...] = field(default=(), repr=False)
     references: tuple[Reference, ...] = field(default=(), repr=False)
+    repealed: bool | None = None
+    in_force_note: str | None = None
 
 
 def text_hash(texts: Iterable[str]) -> str:

@@ -65,7 +65,8 @@ def run_job(
             if stage.plan:
                 failed = {name for manifest in manifests[0] for name in manifest.failed}
                 stored = [item for item in inputs if item.document_id not in failed]
-                inputs = planned_inputs(stage.plan(tables), stored, folder.path)
+                needs = stage.plan(tables, job.as_of or started.date())
+                inputs = planned_inputs(needs, stored, folder.path)
             # Every stage has the same names of shards, so that a document has a file in each table.
             recipe = recipe_of(job, stage, model.fingerprint)
             shards = make_shards(inputs, count, recipe, [shard.name for shard in shards])
@@ -92,6 +93,7 @@ def run_job(
             "started": started.isoformat(timespec="seconds"),
             "model": {"folder": args.model, "fingerprint": model.fingerprint},
             "settings": dict(job.settings),
+            "as_of": job.as_of and job.as_of.isoformat(),
             "runner": runner.name or "DirectRunner",
             "shards": count,
             **shard_counts,

@@ -378,6 +378,35 @@ def test_the_bulk_zip_gives_versions_and_can_be_cut_to_those_in_force(
     assert [r["in_force_from"] for r in all_rows(out)["documents"]] == [date(2002, 4, 1)]
 
 
+def test_a_fixed_date_begins_a_version_before_the_index_says_so(
+    tmp_path, out, parse, all_rows, law_xml
+):
+    notes = ["", "", "", "政令で定める日"]
+    lines = [f"{n},{m},{note}" for (n, m), note in zip(VERSIONS.items(), notes, strict=True)]
+    index = "\n".join(["本文URL,未施行,施行日備考", *lines]).encode()
+    source = bulk_zip(tmp_path / "all.zip", law_xml, index)
+
+    def versions(*options):
+        summary = parse(out, source, "--as-of", *options)
+        assert summary["as_of"] == options[0]
+        return summary["shards_processed"], [
+            (row["in_force_from"].year, row["pending"], row["in_force_note"])
+            for row in all_rows(out)["documents"]
+        ]
+
+    assert versions("2003-03-31")[1][2:] == [(2003, True, None), (2999, True, "政令で定める日")]
+    assert versions("2002-01-01", "--in-force") == (1, [(2001, False, None)])
+    assert versions("2003-04-01", "--in-force") == (1, [(2003, False, None)])
+    assert versions("2999-04-01", "--in-force") == (0, [(2003, False, None)])
+
+
+def test_of_two_versions_with_one_date_one_is_kept(tmp_path, out, parse, law_xml):
+    names = [f"509AC0000000001_20010401_510AC{number}.xml" for number in (1000000002, "0000000003")]
+    for name in names:
+        (tmp_path / name).write_bytes(law_xml())
+    assert parse(out, tmp_path, "--in-force")["changes"]["added"] == [names[1]]
+
+
 def test_an_index_without_kana_and_named_by_the_shell_is_still_the_index(
     tmp_path, out, parse, all_rows, law_xml
 ):

@@ -15,7 +15,7 @@ from transforms.steps import Step
 CITED = table("", DOCUMENT_ID, column("cited", TEXT, ""), column("characters", INTEGER, ""))
 
 
-def plan(tables):
+def plan(tables, day):
     ids = {row["title"]: row["document_id"] for row in tables.scan("documents")}
     return {
         row["document_id"]: Need(cited, {})

@@ -20,6 +20,10 @@ _PENDING = {
     "PreviousEnforced": False,
     "Repeal": False,
 }
+_REPEALED = {
+    "None": False,
+    **dict.fromkeys(["Repeal", "Expire", "Suspend", "LossOfEffectiveness"], True),
+}
 
 
 def read_xml(root: Element) -> Law:
@@ -118,7 +122,9 @@ def _with_facts(law: Law, facts: dict[str, Any]) -> Law:
         law_id=texts.get("law_id") or None,
         title=law.title or texts.get("law_title") or None,
         in_force_from=parse_date(day),
-        pending=_PENDING.get(texts.get("current_revision_status", "")),
+        pending=_PENDING.get(status := texts.get("current_revision_status", "")),
+        repealed=status == "Repeal" or _REPEALED.get(texts.get("repeal_status", "")),
+        in_force_note=texts.get("amendment_enforcement_comment") or None,
     )
 
 

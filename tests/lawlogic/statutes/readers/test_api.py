@@ -40,6 +40,13 @@ def test_a_version_2_reply_gives_the_law_and_its_revision(reply):
     assert (law.title, law.law_id, law.in_force_from, law.pending) == ("広場法", "509AC0000000012", date(2028, 4, 1), True)  # fmt: skip
 
 
+@pytest.mark.parametrize(("status", "repealed"), [("None", False), ("Repeal", True), ("Expire", True), (None, None)])  # fmt: skip
+def test_a_version_2_reply_says_whether_the_law_is_repealed(status, repealed):
+    revision = {"repeal_status": status, "amendment_enforcement_comment": "政令で定める日"}
+    law = read_law(json.dumps({"revision_info": revision, "law_full_text": TREE}).encode())
+    assert (law.repealed, law.in_force_note) == (repealed, "政令で定める日")
+
+
 def test_a_version_1_reply_overrules_the_files_name():
     reply = f"<DataRoot><ApplData><LawId>509AC0000000012</LawId><LawFullText>{XML}</LawFullText></ApplData></DataRoot>"
     law = read_law(reply.encode(), "509AC0000000099_20300101_000000000000000.xml")

@@ -1,0 +1,1 @@
+"""What only a whole collection can tell: versions, and links from one law to another."""
