@@ -5,9 +5,9 @@ from html import escape
 
 from lawlogic.statutes.display.cards import Card, card_of, cards_by_paragraph
 from lawlogic.statutes.display.marking import UNSURE_BELOW, mark_up, part_marks, percent, stylesheet
-from lawlogic.statutes.display.rows import rows_of
 from lawlogic.statutes.findings import Rule
 from lawlogic.statutes.law import Law, Paragraph
+from lawlogic.statutes.syntax.rows import rows_of
 
 # A notebook stores its output, and a whole code would take megabytes.
 _MOST_PARAGRAPHS = 30

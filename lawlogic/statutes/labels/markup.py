@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from lawlogic.statutes.labels.label import Label, Mark
 
+HEADING = ("law_id", "paragraph_index", "citation", "sha256")
 TEXT_CHANGED = (
     "the text of this paragraph was changed, and no longer has its sha256: "
     "restore the text, or delete sha256= if the change is meant"
@@ -15,6 +16,10 @@ _IDS = re.compile(r"(\d{1,4})(?:-(\d{1,4}))?")
 
 # A part that opens, with its ids; a run of text; or None for a part that closes.
 Piece = tuple[Mark, list[int]] | str | None
+
+
+def heading_of(label: Label) -> dict[str, str]:
+    return {key: str(value) for key in HEADING if (value := getattr(label, key)) not in (None, "")}
 
 
 def sentence_pieces(label: Label) -> Iterator[list[Piece]]:

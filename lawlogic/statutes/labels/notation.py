@@ -12,21 +12,24 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from lawlogic.statutes.labels.label import FORMAT_VERSION, Fault, Label, Mark, version_faults
 from lawlogic.statutes.labels.markup import (
+    HEADING,
     TEXT_CHANGED,
     Piece,
+    heading_of,
     parse_ids,
     sentence_pieces,
     structures_by_id,
 )
 from lawlogic.statutes.law import Paragraph, Sentence, text_hash
+from lawlogic.statutes.syntax.rows import rows_of
 
 HEADER = f"@ format_version={FORMAT_VERSION}"
 _NO_NUMBER = "-"
-_KEYS = ("format_version", "law_id", "paragraph_index", "citation", "sha256")
+_KEYS = ("format_version", *HEADING)
 _ESCAPED = {"\n": "n", "\r": "r"}
 _UNESCAPED = {"n": "\n", "r": "\r"}
 # An item's number and the space after it, as in `一 [A:1 …`, but not `ただし、 [A:1 …`
@@ -49,8 +52,7 @@ def write(labels: Iterable[Label]) -> str:
 
 
 def write_paragraph(label: Label, comment: str = "") -> str:
-    values = {key: getattr(label, key) for key in _KEYS[1:]}
-    heading = [f"{key}={_quoted(str(v))}" for key, v in values.items() if v not in (None, "")]
+    heading = [f"{key}={_quoted(value)}" for key, value in heading_of(label).items()]
     comments = [f"# {line}" for line in comment.splitlines()]
     return "\n".join([" ".join(["@", *heading]), *comments, *label_lines(label)])
 
@@ -78,44 +80,25 @@ def parse(text: str) -> Iterator[Label | Fault]:
 def label_lines(label: Label) -> list[str]:
     """A line for each sentence, but one for the sentences that meet at a column's edge."""
     lines: list[str] = []
-    for item in _items(label):
-        depth, number, _ = _item_of(item[0][0])
+    cells = list(map(_cell, sentence_pieces(label)))
+    for _, _, depth, number, columns in rows_of(Paragraph("", "", label.sentences)):
         title = re.sub("[、。，]$", r"\\\g<0>", _escape(number, spaces=True)) or _NO_NUMBER
         lines.append("  " * (depth - 1) + title + " " if depth else "")
-        column = min(item[0][0].column, 1)
-        for position, (sentence, cell) in enumerate(item):
-            if position and sentence.column == column:
-                lines.append("  " * depth)
-            for _ in range(column, sentence.column):
+        column = min(label.sentences[columns[0][0]].column, 1)
+        for first, *later in columns:
+            for _ in range(column, label.sentences[first].column):
                 lines[-1] = _with_bar(lines[-1]) + " "
-            lines[-1] += cell
-            column = sentence.column
+            lines[-1] += cells[first]
+            lines += ("  " * depth + cells[index] for index in later)
+            column = label.sentences[first].column
         if column == 1:
             lines[-1] = _with_bar(lines[-1])  # or nothing would show that it is a column
     return lines
 
 
-def _items(label: Label) -> list[list[tuple[Sentence, str]]]:
-    items: list[list[tuple[Sentence, str]]] = []
-    for sentence, pieces in zip(label.sentences, sentence_pieces(label), strict=True):
-        last = items[-1][-1][0] if items else None
-        if not (
-            last
-            and _item_of(last) == _item_of(sentence)
-            and (0 < last.column <= sentence.column or last.column == sentence.column)
-        ):
-            items.append([])
-        items[-1].append((sentence, _cell(pieces)))
-    return items
-
-
 def _with_bar(line: str) -> str:
     """After a bare word a space would make that word read as an item's number."""
     return line + (" |" if _NUMBER.match(line.lstrip() + "x") or line.endswith("]") else "|")
-
-
-def _item_of(sentence: Sentence) -> tuple[int, str, str]:
-    return sentence.depth, sentence.number, sentence.provision_id
 
 
 def _cell(pieces: Sequence[Piece]) -> str:
@@ -145,7 +128,7 @@ def _unescape(text: str) -> str:
 
 
 def _quoted(value: str) -> str:
-    return re.sub(r"[\s%]", lambda match: "".join(f"%{b:02X}" for b in match[0].encode()), value)
+    return re.sub(r"[\s%]", lambda match: quote(match[0]), value)
 
 
 def _blocks(text: str) -> Iterator[list[tuple[int, str]]]:

@@ -17,6 +17,7 @@ from lawlogic.statutes.labels.jsonl import unit_depth, unit_name
 from lawlogic.statutes.labels.label import FORMAT_VERSION, Fault, Label, Mark, version_faults
 from lawlogic.statutes.labels.markup import (
     TEXT_CHANGED,
+    heading_of,
     parse_ids,
     sentence_pieces,
     structures_by_id,
@@ -158,9 +159,7 @@ def _whole_number(element: Element, name: str) -> int | None:
 
 
 def _element(label: Label) -> Element:
-    names = ("law_id", "paragraph_index", "citation", "sha256")
-    values = {name: getattr(label, name) for name in names}
-    paragraph = etree.Element("Paragraph", {k: str(v) for k, v in values.items() if v or v == 0})
+    paragraph = etree.Element("Paragraph", heading_of(label))
     paragraph.text = "\n"
     for at, pieces in enumerate(sentence_pieces(label)):
         sentence = label.sentences[at]

@@ -15,8 +15,8 @@ from lawlogic.statutes.display.marking import (
     parenthesis_marks,
     part_marks,
 )
-from lawlogic.statutes.display.rows import Row, rows_of
 from lawlogic.statutes.law import Law, Paragraph, Provision
+from lawlogic.statutes.syntax.rows import Row, rows_of
 from pipeline.views.site.inline import InlineMarks
 
 

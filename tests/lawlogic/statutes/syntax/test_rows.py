@@ -1,7 +1,7 @@
 import pytest
 
-from lawlogic.statutes.display.rows import rows_of
 from lawlogic.statutes.law import Paragraph, Sentence
+from lawlogic.statutes.syntax.rows import rows_of
 
 
 @pytest.mark.parametrize(
