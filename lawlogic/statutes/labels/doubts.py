@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from lawlogic.statutes.labels.label import Fault, Label
+from lawlogic.statutes.syntax.lexicon import GAP, PROVISO
 
 # What the guide leaves outside every part: an opening ただし、 or a whole 削除
-_UNLABELLED = re.compile(r"\s*((ただし|但し|但シ|但|なお|また|尚)[、，]?|（?(削除|略)）?。?)?\s*")
+_UNLABELLED = re.compile(rf"\s*(({'|'.join(PROVISO)}|なお|また|尚)[、，]?|{GAP})?\s*")
 
 
 def doubts(label: Label) -> Iterator[Fault]:

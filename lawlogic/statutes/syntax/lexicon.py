@@ -58,5 +58,7 @@ PORTION = "(?:本文|ただし書き?|但し?書|前段|後段)"
 PARENTHESIS = "(?:（＿*）)"
 CASE = f"(?:場合|とき|トキ){PARENTHESIS}?"
 QUOTED_TERMS = f"「＿+」(?:(?:、|{AND_OR})?「＿+」)*"
+# What stands for a provision that is deleted or left out
+GAP = "(?:（?(?:削　?除|省?略)）?。?)"
 # How a proviso opens
 PROVISO = ("ただし", "但し", "但シ", "但")

@@ -9,11 +9,11 @@ from lawlogic.statutes.findings import Span, new_span
 from lawlogic.statutes.law import Sentence
 from lawlogic.statutes.syntax.brackets import blank, find_brackets, outermost
 from lawlogic.statutes.syntax.citations import Citation
-from lawlogic.statutes.syntax.lexicon import PROVISO
+from lawlogic.statutes.syntax.lexicon import GAP, PROVISO
 from lawlogic.statutes.syntax.normalising import normalise
 
 # A sentence that only marks a gap states nothing.
-_GAP = re.compile("（?(?:削　?除|省?略)）?。?")
+_GAP = re.compile(GAP)
 
 
 class ParsedSentence:

@@ -116,6 +116,12 @@ def test_likely_slips():
     ]
 
 
+@pytest.mark.parametrize("gap", ["（略）", "（省略）", "削　除"])
+def test_an_item_that_is_left_out_needs_no_part(gap):
+    (label,) = parse_labels(f"{GOOD}\n一 {gap}", "mine.txt")
+    assert not list(doubts(label))
+
+
 def test_a_structure_across_two_sentences_is_a_likely_slip():
     (label,) = parse_labels(f"@\n{GOOD}\n[T2:1 入館は、][C:1 無料とする。]", "mine.txt")
     assert [doubt.line for doubt in doubts(label)] == [3]
