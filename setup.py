@@ -18,7 +18,9 @@ setup(
     include_package_data=True,
     install_requires=[
         "apache-beam>=2.78,<3",
+        "cachetools>=5.3,<9",
         "charset-normalizer>=3.5,<4",
+        "duckdb>=1.2,<3",
         "fasteners>=0.19,<1",
         "filetype>=1.2,<2",
         "fugashi>=1.4,<2",
@@ -45,7 +47,6 @@ setup(
         "dev": [
             "apache-beam[dask,aws]",
             "build",
-            "duckdb",
             "HanTa>=1.2,<2",
             "hypothesis",
             "import-linter",

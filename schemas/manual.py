@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import pyarrow as pa
 
-from schemas import FORMAT_VERSION, judgments, statutes
+from schemas import FORMAT_VERSION, collection, judgments, statutes
 from schemas.columns import description_of
 from schemas.failures import FAILURES
 
@@ -52,7 +52,7 @@ _TYPE_NAMES = {"double": "float64", "date32[day]": "date"}
 
 def manual() -> str:
     groups = {
-        "Tables of `lawlogic parse`": statutes.TABLES,
+        "Tables of `lawlogic parse`": statutes.TABLES | collection.TABLES,
         "Tables of `lawlogic summarise`": judgments.TABLES,
         "Tables of both": {"failures": FAILURES},
     }

@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from lawlogic.statutes.findings import Clause, Span
 from lawlogic.statutes.law import Law, Paragraph
+from schemas.collection import CUES, folder_of
 from schemas.columns import batch
 from schemas.failures import failure_rows
 from schemas.statutes import TABLES
@@ -35,8 +36,15 @@ def law_rows(law: Law, document_id: str, source: str, sha256: str) -> dict[str, 
         name: _rows(TABLES[name], items, {"document_id": [document_id] * len(items), **columns})
         for name, (items, columns) in contents.items()
     }
+    for name, schema in CUES.items():
+        rows[folder_of(name)] = rows_of(schema, getattr(law.cues, name), document_id)
     failed = [(p.paragraph_id, p.failure) for p in law.paragraphs if p.failure]
     return rows | {"failures": failure_rows(document_id, source, failed)}
+
+
+def rows_of(schema: pa.Schema, items: Sequence[Any], document_id: str) -> pa.RecordBatch:
+    """A document's rows, from objects that have an attribute for each other column."""
+    return _rows(schema, items, {"document_id": [document_id] * len(items)})
 
 
 def _rows(schema: pa.Schema, items: Sequence[Any], columns: Columns) -> pa.RecordBatch:

@@ -74,7 +74,7 @@ def _parts_and_structures(
     return _build(Part, parts), _build(Structure, structures)
 
 
-def _tree(nodes: list[Row]) -> Clause | None:
+def condition_tree(nodes: list[Row]) -> Clause | None:
     children: dict[int | None, list[Clause]] = defaultdict(list)  # each from the last to the first
     for at, node in reversed(list(enumerate(nodes))):
         clause = Clause(node["op"], _build(Span, node["spans"]), tuple(children[at][::-1]))
@@ -98,7 +98,7 @@ def _build(kind: type[T], rows: list[Row]) -> tuple[T, ...]:
 
 def _frozen(name: str, value: Any) -> Any:
     if name == "condition_tree":
-        return _tree(value)
+        return condition_tree(value)
     if isinstance(value, dict):
         return _build(_STRUCTS[name], [value])[0]
     if isinstance(value, list):

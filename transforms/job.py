@@ -1,6 +1,7 @@
 """What a command asks of the shared machinery. The driver reads this, and needs no Beam for it."""
 
 import tempfile
+import uuid
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -15,13 +16,14 @@ from schemas.layout import STATE
 from transforms.io import storage
 from transforms.io.inputs import Input
 from transforms.io.tables import Tables
+from transforms.traces import TRACE, Answer
 
 
-class Need(NamedTuple):
-    """All that a document's rows in a later stage depend on, besides its own in the first."""
+class Plan(NamedTuple):
+    """What the driver works out for a later stage, from the first one's tables."""
 
-    reads: Sequence[str]  # the other documents whose rows a worker reads
-    facts: Mapping[str, Any]  # what the driver found out for it; values that JSON can hold
+    files: Mapping[str, str]  # for the workers, by their paths in the output folder
+    answer: Answer
 
 
 @dataclass(frozen=True)
@@ -31,14 +33,15 @@ class Stage:
     `module` has a function `steps(work)`, which gives the DoFns from a `Batch[Input]` to `Write`.
     A change to that module, or to one that it imports, redoes the stage.
 
-    The first stage has the inputs of the command line. A later one has those documents that its
-    `plan` names, from the first stage's tables and the job's `as_of`, and a `prefix` to set its
-    files apart.
+    The first stage has the inputs of the command line. A later one has each document that the
+    first could read, and a `prefix` to set its files apart. Its `plan` gets the first stage's
+    tables, the job's `as_of` and each document's fingerprint. Its steps write to the table `trace`
+    what they asked, and a document is redone when the plan gives another answer.
     """
 
     module: str
     tables: Mapping[str, pa.Schema]
-    plan: Callable[[Tables, date], Mapping[str, Need]] | None = None
+    plan: Callable[[Tables, date, Mapping[str, str]], Plan] | None = None
     prefix: str = ""
 
     @property
@@ -46,8 +49,13 @@ class Stage:
         return f"{self.prefix}failures"
 
     @property
+    def trace(self) -> str:
+        return f"{STATE}/{self.prefix}trace"
+
+    @property
     def schemas(self) -> dict[str, pa.Schema]:
-        return {**self.tables, self.failures: FAILURES}
+        traces = {self.trace: TRACE} if self.plan else {}
+        return {**self.tables, **traces, self.failures: FAILURES}
 
     @property
     def manifests(self) -> str:
@@ -74,6 +82,7 @@ class Work:
     shard_count: int
     model: str | None
     flags: Sequence[str]
+    run: str = field(default_factory=lambda: uuid.uuid4().hex)  # for what a process may cache
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +92,8 @@ class Shard:
     name: str
     key: str
     inputs: tuple[Input, ...]
+    # If only the inputs are redone: all the documents, in order. The others' rows are kept.
+    documents: tuple[str, ...] = ()
 
     @property
     def weight(self) -> int:

@@ -18,7 +18,7 @@ from lawlogic.errors import Failure
 from schemas.failures import failure_rows
 from transforms.io import storage
 from transforms.io.inputs import Content, Fetcher, Input
-from transforms.io.tables import Tally, join_pieces, write_shard
+from transforms.io.tables import Tally, join_pieces, with_kept_rows, write_shard
 from transforms.job import Shard, Work
 from transforms.steps import A, Batch, attempt, chain, collector_paused, keyed_batch
 
@@ -35,6 +35,7 @@ class Piece:
     number: int
     count: int
     hashes: tuple[str, ...]  # of the inputs' bytes, once they are fetched
+    redone: tuple[str, ...] = ()  # where the shard keeps some documents' rows, all the others
 
 
 class ProcessShards(beam.PTransform):
@@ -62,8 +63,11 @@ def _batches(shard: Shard) -> Iterator[tuple[Piece, Batch[Input]]]:
             weight = 0
         groups[-1].append(item)
         weight += item.weight
+    redone = tuple(item.document_id for item in shard.inputs) if shard.documents else ()
     for number, inputs in enumerate(map(tuple, groups)):
-        piece = Piece(replace(shard, inputs=inputs), number, len(groups), ("",) * len(inputs))
+        piece = Piece(
+            replace(shard, inputs=inputs), number, len(groups), ("",) * len(inputs), redone
+        )
         yield piece, Batch(inputs, piece.shard.weight)
 
 
@@ -112,6 +116,8 @@ class Write(_StorageFn, Generic[A]):
         with collector_paused():
             pieces = self._tables(piece, batch)
         if tables := join_pieces(output, shard.key, piece.number, piece.count, pieces):
+            if shard.documents:
+                tables = with_kept_rows(output, shard.name, tables, shard.documents, piece.redone)
             write_shard(output, stage.manifests, shard.name, shard.key, tables, self._tally)
             yield shard.name
 

@@ -13,8 +13,11 @@ from lawlogic.errors import InputError
 from lawlogic.statutes.law import Law
 from lawlogic.statutes.model.folder import load_model
 from lawlogic.statutes.readers import read_law
+from schemas.collection import CUES, folder_of
 from schemas.statutes import TABLES
+from transforms.collection import LINK, in_main
 from transforms.io.inputs import Content
+from transforms.io.tables import value_counts
 from transforms.job import Job, Stage
 
 CONFIDENCE_BINS = 10
@@ -46,8 +49,13 @@ def tally(tables: Mapping[str, pa.Table]) -> dict[str, int]:
         }
     )
     for table, column in COUNTED.items():
-        for entry in tables[table][column].value_counts().to_pylist():
-            counts[f"{table}.{column}.{entry['values']}"] = entry["counts"]
+        counts.update(value_counts(tables, table, column))
+    documents, references = tables["documents"], tables["references"]
+    orders = documents["document_id"].filter(pc.equal(documents["law_type"], "CabinetOrder"))
+    in_orders = pc.is_in(references["document_id"], orders.combine_chunks())
+    cited = references["status"].filter(pc.and_(in_orders, in_main(references)))
+    counts["orders.references"] = len(cited)
+    counts["orders.references.unresolved"] = len(cited.filter(pc.equal(cited, "unresolved")))
     for table in RATED:
         bins = (tables[table]["confidence"].to_numpy() * CONFIDENCE_BINS).astype(int)
         for number, count in enumerate(np.bincount(bins.clip(0, CONFIDENCE_BINS - 1)).tolist()):
@@ -55,4 +63,5 @@ def tally(tables: Mapping[str, pa.Table]) -> dict[str, int]:
     return counts
 
 
-PARSE = Job("parse", (Stage("transforms.statute_steps", TABLES),), load_model)
+_ANALYSE = Stage("transforms.statute_steps", TABLES | {folder_of(n): s for n, s in CUES.items()})
+PARSE = Job("parse", (_ANALYSE, LINK), load_model)

@@ -7,6 +7,7 @@ from datetime import date
 
 from lawlogic.errors import Failure
 from lawlogic.frozen import quick
+from lawlogic.statutes.cues import Cues
 from lawlogic.statutes.findings import Definition, Link, Reference, Rule
 
 PART_TYPES = ("A", "C", "T1", "T2", "T3", "EL", "ER", "Ob", "RepO", "RepR")
@@ -113,6 +114,7 @@ class Law:
     references: tuple[Reference, ...] = field(default=(), repr=False)
     repealed: bool | None = None
     in_force_note: str | None = None
+    cues: Cues = field(default=Cues(), repr=False, compare=False)  # private: for the second stage
 
 
 def text_hash(texts: Iterable[str]) -> str:

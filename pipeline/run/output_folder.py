@@ -1,7 +1,7 @@
 """The output folder between runs: whose it is, what is already done, and what must go."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -94,8 +94,17 @@ class OutputFolder:
         claim = {"format_version": FORMAT_VERSION, "command": self._job.name, "shards": count}
         self.write(_CLAIM, json.dumps(claim))
 
-    def prune(self, stage: Stage, shards: Sequence[Shard]) -> list[Shard]:
-        """Remove all of a stage that is out of date, and give the shards to do."""
+    def prune(
+        self,
+        stage: Stage,
+        shards: Sequence[Shard],
+        current: Callable[[Sequence[Shard]], Collection[str]] | None = None,
+    ) -> list[Shard]:
+        """Remove all of a stage that is out of date, and give the shards to do.
+
+        `current` says which documents of whole shards are up to date. A shard with others keeps
+        its files, and only those others are to do.
+        """
         tables = {table: shard_files(self.path, table) for table in stage.schemas}
         done = set()
         for shard in self.finished(stage, shards):
@@ -103,13 +112,20 @@ class OutputFolder:
             manifest = self.manifest(stage, shard)
             if manifest and manifest.key == shard.key and manifest.sizes == sizes:
                 done.add(shard.name)
+        to_do = [shard for shard in shards if shard.name not in done]
+        if current:
+            whole = [shard for shard in shards if shard.name in done]
+            to_do += _in_part(whole, current(whole))
         # Manifests go first, so that a kill never leaves one without its files.
-        kept = {manifest_path(self.path, stage.manifests, name) for name in done}
+        kept = {
+            manifest_path(self.path, stage.manifests, name)
+            for name in done - {shard.name for shard in to_do}
+        }
         storage.delete(self._manifest_paths(stage) - kept)
         storage.delete(
             file.path for files in tables.values() for n, file in files.items() if n not in done
         )
-        return [shard for shard in shards if shard.name not in done]
+        return sorted(to_do, key=lambda shard: -shard.weight)
 
     def stage_inputs(self, shard: Shard, listing: Listing) -> Shard:
         """Copy a shard's unpacked inputs to where any worker can read them."""
@@ -162,3 +178,10 @@ class OutputFolder:
 
     def _manifest_paths(self, stage: Stage) -> set[str]:
         return {file.path for file in storage.files_below(f"{self.path}/{stage.manifests}")}
+
+
+def _in_part(shards: Sequence[Shard], current: Collection[str]) -> Iterator[Shard]:
+    for shard in shards:
+        if inputs := tuple(item for item in shard.inputs if item.document_id not in current):
+            documents = tuple(item.document_id for item in shard.inputs)
+            yield replace(shard, inputs=inputs, documents=documents)

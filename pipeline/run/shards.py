@@ -4,15 +4,14 @@ import hashlib
 import json
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
 from schemas.layout import shard_file
-from transforms.io.inputs import Input, Place
-from transforms.job import Job, Need, Shard, Stage
+from transforms.io.inputs import Input
+from transforms.job import Job, Shard, Stage
 
 # A shard's rows are in memory together, and it is what a rerun redoes for one changed input.
 SHARD_WEIGHT = 5 * 2**20
@@ -45,20 +44,9 @@ def make_shards(
     return sorted(shards, key=lambda shard: (-shard.weight, shard.name))
 
 
-def planned_inputs(needs: Mapping[str, Need], first: Sequence[Input], output: str) -> list[Input]:
-    """A later stage's inputs. `first` has those that the first stage could read."""
-    content = {item.document_id: _described(item) for item in first}
-    return [
-        replace(
-            item,
-            place=Place(output),
-            fingerprint=_digest([content.get(name) for name in (item.document_id, *need.reads)]),
-            facts=need.facts,
-            reads=need.reads,
-        )
-        for item in first
-        if (need := needs.get(item.document_id))
-    ]
+def fingerprints(inputs: Sequence[Input]) -> dict[str, str]:
+    """For each document, a digest of what its rows in the first stage were made from."""
+    return {item.document_id: _digest(_described(item))[:24] for item in inputs}
 
 
 def recipe_of(job: Job, stage: Stage, model_fingerprint: str) -> str:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -14,13 +15,15 @@ from pipeline.messages import note, plural
 from pipeline.run import progress, summary
 from pipeline.run.executor import Runner, choose_runner, execute
 from pipeline.run.output_folder import INVENTORY, OutputFolder
-from pipeline.run.shards import make_shards, planned_inputs, recipe_of, shard_count
+from pipeline.run.shards import fingerprints, make_shards, recipe_of, shard_count
 from schemas import FORMAT_VERSION
-from schemas.layout import SUMMARY
+from schemas.layout import STATE, SUMMARY
 from transforms.io import storage
+from transforms.io.inputs import Place
 from transforms.io.listing import Listing, list_inputs
-from transforms.io.tables import Manifest, Tables
-from transforms.job import Job, Shard, Stage, Work, fetch_model
+from transforms.io.tables import Manifest, Tables, read_table
+from transforms.job import Job, Plan, Shard, Stage, Work, fetch_model
+from transforms.traces import still_right
 
 
 @dataclass(frozen=True)
@@ -61,16 +64,19 @@ def run_job(
         shard_counts: dict[str, int] = {}
         shards: list[Shard] = []
         for stage in job.stages:
-            inputs = listing.inputs
+            inputs, current = listing.inputs, None
             if stage.plan:
                 failed = {name for manifest in manifests[0] for name in manifest.failed}
-                stored = [item for item in inputs if item.document_id not in failed]
-                needs = stage.plan(tables, job.as_of or started.date())
-                inputs = planned_inputs(needs, stored, folder.path)
+                place = Place(folder.path)
+                inputs = [replace(i, place=place) for i in inputs if i.document_id not in failed]
+                plan = stage.plan(tables, job.as_of or started.date(), fingerprints(inputs))
+                for name, text in plan.files.items():
+                    folder.write(name, text)
+                current = partial(_still_right, tables, stage, plan)
             # Every stage has the same names of shards, so that a document has a file in each table.
             recipe = recipe_of(job, stage, model.fingerprint)
             shards = make_shards(inputs, count, recipe, [shard.name for shard in shards])
-            pending = folder.prune(stage, shards)
+            pending = folder.prune(stage, shards, current)
             note(
                 f"{plural(len(inputs), 'input')} in {plural(len(shards), 'shard')}, "
                 f"{len(pending):,} to do"
@@ -86,6 +92,7 @@ def run_job(
         first, every = manifests[0], [each for some in manifests for each in some]
         previous = folder.read_json(INVENTORY)
         inventory = summary.inventory_of(listing.inputs, first)
+        rows = summary.added_up(manifest.rows for manifest in every)
         result = {
             "format_version": FORMAT_VERSION,
             "lawlogic": version("lawlogic"),
@@ -102,7 +109,7 @@ def run_job(
                 "failed": sum(len(manifest.failed) for manifest in first),
                 "passed_over": dict(listing.passed_over.most_common()),
             },
-            "rows": summary.added_up(manifest.rows for manifest in every),
+            "rows": {name: count for name, count in rows.items() if not name.startswith(STATE)},
             "failures": summary.failures_of(every),
             "first_run": previous is None,
             "changes": summary.changes_between(previous or {}, inventory),
@@ -120,6 +127,13 @@ def run_job(
         folder.write(INVENTORY, json.dumps(inventory))
         folder.write(SUMMARY, json.dumps(result, ensure_ascii=False, indent=2) + "\n")
     return result
+
+
+def _still_right(tables: Tables, stage: Stage, plan: Plan, shards: Sequence[Shard]) -> set[str]:
+    paths = (f"{tables.path}/{stage.trace}/{shard.name}" for shard in shards)
+    return set(
+        still_right((row for path in paths for row in read_table(path).to_pylist()), plan.answer)
+    )
 
 
 def _process(

@@ -10,6 +10,7 @@ from schemas import FORMAT_VERSION
 
 def law_json(law: Law) -> str:
     data = asdict(law)
+    del data["cues"]
     for paragraph, fields in zip(law.paragraphs, data["paragraphs"], strict=True):
         for index, structure in enumerate(fields["structures"]):
             structure["structure_id"] = paragraph.structure_id(index)

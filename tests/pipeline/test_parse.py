@@ -29,6 +29,10 @@ TABLES = [
     "definitions",
     "references",
     "failures",
+    "cross_references",
+    "delegations",
+    "substitutions",
+    "collection_failures",
 ]
 NO_CHANGES = {"added": [], "changed": [], "removed": [], "newly_failed": []}
 

@@ -9,7 +9,7 @@ import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import IO, Any
@@ -50,8 +50,7 @@ class Input:
     size: int = 0
     fingerprint: str = ""  # changes when the content does
     is_record: bool = False
-    facts: Mapping[str, Any] = field(default_factory=dict)  # what an index or a plan says of it
-    reads: Sequence[str] = ()  # in a later stage, the other documents that it depends on
+    facts: Mapping[str, Any] = field(default_factory=dict)  # what an index says of it
 
     @property
     def weight(self) -> int:

@@ -51,28 +51,40 @@ class Tables:
     def __init__(self, folder: str, shard_count: int) -> None:
         self.path = storage.absolute(folder)
         self._shard_count = shard_count
+        self._ranges = lru_cache(4096)(_document_ranges)
         # Enough for one shard of every table, whose documents are mostly asked for in turn.
-        self._ranges = lru_cache(32)(_document_ranges)
-        self._row_group = lru_cache(16)(_row_group)
+        self._row_group = lru_cache(16)(read_row_group)
 
     def scan(self, table: str, columns: Sequence[str] | None = None) -> Iterator[Row]:
         """Every row of a table, a shard after a shard."""
+        for batch in self.batches(table, columns, 1000):
+            yield from batch.to_pylist()
+
+    def batches(
+        self, table: str, columns: Sequence[str] | None = None, size: int = _ROW_GROUP
+    ) -> Iterator[pa.RecordBatch]:
         if not (files := shard_files(self.path, table)):
             raise DamagedOutput(f"{self.path}/{table} is missing. Run the job again.")
         for each in files.values():
             with _opened(each.path) as file:
-                for batch in file.iter_batches(1000, columns=columns, use_threads=False):
-                    yield from batch.to_pylist()
+                yield from file.iter_batches(size, columns=columns, use_threads=False)
 
     def rows(self, table: str, document_id: str) -> list[Row]:
         """One document's rows. It is quickest to ask for documents in the order of `scan`."""
-        path = f"{self.path}/{table}/{shard_file(document_id, self._shard_count)}"
         rows = []
-        for number, ids in enumerate(self._ranges(path)):
-            if ids is None or ids[0] <= document_id <= ids[1]:
-                group = self._row_group(path, number)
-                rows += group.filter(pc.equal(group["document_id"], document_id)).to_pylist()
+        for path, number in self.row_groups(table, document_id):
+            group = self._row_group(path, number)
+            rows += group.filter(pc.equal(group["document_id"], document_id)).to_pylist()
         return rows
+
+    def row_groups(self, table: str, document_id: str) -> list[tuple[str, int]]:
+        """The file and number of each row group that may hold some of a document's rows."""
+        path = f"{self.path}/{table}/{shard_file(document_id, self._shard_count)}"
+        return [
+            (path, number)
+            for number, ids in enumerate(self._ranges(path))
+            if ids is None or ids[0] <= document_id <= ids[1]
+        ]
 
 
 @contextmanager
@@ -113,6 +125,31 @@ def join_pieces(
         ).replace_schema_metadata(table.schema.metadata)
         for name, table in tables.items()
     }
+
+
+def with_kept_rows(
+    output: str,
+    name: str,
+    tables: Mapping[str, pa.Table],
+    documents: Sequence[str],
+    redone: Sequence[str],
+) -> dict[str, pa.Table]:
+    """A shard's tables, with the rows that its files have for the documents not redone."""
+    order, replaced = (pa.array(ids, pa.string()) for ids in (documents, redone))
+    merged = {}
+    for table, new in tables.items():
+        old = read_table(f"{output}/{table}/{name}").cast(new.schema)
+        rows = pa.concat_tables(
+            [new, old.filter(pc.invert(pc.is_in(old["document_id"], replaced)))]
+        )
+        merged[table] = rows.take(pc.sort_indices(pc.index_in(rows["document_id"], order)))
+    return merged
+
+
+def value_counts(tables: Mapping[str, pa.Table], table: str, column: str) -> dict[str, int]:
+    """How often a column has each value, as a tally names them."""
+    entries = tables[table][column].value_counts().to_pylist()
+    return {f"{table}.{column}.{entry['values']}": entry["counts"] for entry in entries}
 
 
 def write_shard(
@@ -164,9 +201,14 @@ def _document_ranges(path: str) -> list[tuple[str, str] | None]:
         return [(s.min, s.max) if (s := c.statistics) and s.has_min_max else None for c in found]
 
 
-def _row_group(path: str, number: int) -> pa.Table:
+def read_row_group(path: str, number: int, columns: Sequence[str] | None = None) -> pa.Table:
     with _opened(path) as file:
-        return file.read_row_group(number, use_threads=False)
+        return file.read_row_group(number, columns, use_threads=False)
+
+
+def read_table(path: str) -> pa.Table:
+    with _opened(path) as file:
+        return file.read(use_threads=False)
 
 
 def _parquet(table: pa.Table) -> bytes:

@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lawlogic.errors import Failure
+from lawlogic.statutes.cues import Cues
+from lawlogic.statutes.extract.cues import CueFinder, joined
 from lawlogic.statutes.extract.definitions import find_definitions
 from lawlogic.statutes.extract.definitions.scopes import Scopes
 from lawlogic.statutes.extract.links import merged, passes
@@ -21,12 +23,14 @@ class _Findings(NamedTuple):
     parsed_rules: list[ParsedRule]
     rules: list[Rule]
     definitions: list[Definition]
+    cues: Cues
 
 
 def find_all(parsed: ParsedLaw) -> Law:
     """An error in one paragraph fails that paragraph, which then has no findings."""
     paragraphs = {each.source.paragraph_id: each for each in parsed.paragraphs}
     resolver, scopes = Resolver(parsed.outline), Scopes(parsed.outline)
+    cue_finder = CueFinder(parsed.law)
     found: dict[str, _Findings] = {}
     links: list[Link] = []
 
@@ -40,8 +44,9 @@ def find_all(parsed: ParsedLaw) -> Law:
         try:
             references, rules = resolver.resolve(paragraph), find_rules(paragraph)
             definitions = find_definitions(paragraph, references, scopes)
+            cues = cue_finder.find(paragraph, references)
             found[paragraph_id] = _Findings(
-                references, rules, [r.row() for r in rules], definitions
+                references, rules, [r.row() for r in rules], definitions, cues
             )
         except Exception as error:
             fail(paragraph_id, error)
@@ -59,6 +64,7 @@ def find_all(parsed: ParsedLaw) -> Law:
         parsed.law,
         paragraphs=tuple([paragraph.result() for paragraph in paragraphs.values()]),
         rules=rows,
+        cues=joined([each.cues for each in found.values()]),
         links=merged(links, {rule.rule_id for rule in rows}),
         definitions=tuple([row for each in found.values() for row in each.definitions]),
         references=tuple(

@@ -88,7 +88,7 @@ def _to_sentence_before(
 def _by_citation(cited_in: CitedSentence, rules: list[ParsedRule]) -> Iterator[Link]:
     sentence = cited_in.sentence
     for members in cited_in.lists:
-        if not (found := _relation(sentence, members[-1])):
+        if not (found := relation_to(sentence, members[-1])):
             continue
         relation, cue, wording = found
         as_applied = relation == "reads_as" and bool(_ONLY_AS_APPLIED.search(sentence.text))
@@ -106,7 +106,7 @@ def _by_citation(cited_in: CitedSentence, rules: list[ParsedRule]) -> Iterator[L
             )
 
 
-def _relation(sentence: ParsedSentence, citation: Citation) -> tuple[str, str, str] | None:
+def relation_to(sentence: ParsedSentence, citation: Citation) -> tuple[str, str, str] | None:
     """The relation to a citation, the words that show it, and any wording that it replaces."""
     words, at = sentence.masked, citation.through
     skipped = "の規定" if at > citation.after else ""  # as if its parenthesis came first

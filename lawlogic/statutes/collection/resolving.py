@@ -1,0 +1,113 @@
+"""References, followed into the laws that they name."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lawlogic.frozen import quick
+from lawlogic.statutes.collection.catalogue import Located
+from lawlogic.statutes.collection.library import Library
+from lawlogic.statutes.findings import Pinpoint, Reference
+from lawlogic.statutes.syntax.addresses import APPENDIX, LEVELS, MAIN, THIS_LAW, Address
+from lawlogic.statutes.syntax.outline import Outline
+
+_LEVELS = {name: level for level, name in enumerate(LEVELS)}
+
+
+class Target(NamedTuple):
+    """`status` is a cross-reference's, or unresolved where not even the law is known."""
+
+    status: str
+    law_id: str | None
+    document_id: str | None
+    provision_id: str | None
+    citation: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class CrossReference:
+    paragraph_id: str
+    sentence_index: int
+    start_char: int
+    end_char: int
+    text: str
+    status: str
+    target_law_id: str | None
+    target_document_id: str | None
+    target_provision_id: str | None
+    target_citation: str | None
+    target_law: str | None
+
+
+_new = quick(CrossReference)
+
+
+def cross_references(library: Library, document_id: str) -> list[CrossReference]:
+    return [
+        _new(r.paragraph_id, r.sentence_index, r.start_char, r.end_char, r.text, *t, r.target_law)
+        for r in library.rows(document_id, "references", Reference, status=["external"])
+        for t in targets(library, document_id, r)
+    ]
+
+
+def targets(library: Library, document_id: str, reference: Reference) -> list[Target]:
+    """What a reference of a document comes to, in its own law or another. Never empty."""
+    citation = reference.target_citation
+    if reference.status == "resolved":
+        law_id = library.entry(document_id).law_id
+        status = "resolved" if reference.target_provision_id else "law_only"
+        return [Target(status, law_id, document_id, reference.target_provision_id, citation)]
+    if not reference.target_law:
+        return [Target("unresolved", None, None, None, citation)]
+    law = library.once(locate, document_id, reference.target_law, reference.target_law_number)
+    if reference.target_old_version:
+        return [Target("old_version", law.law_id, None, None, citation)]
+    if not law.document_id:
+        return [Target(law.status, law.law_id, None, None, citation)]
+    if not reference.target_address:
+        return [Target("law_only", law.law_id, law.document_id, None, citation)]
+    outline = library.outline(law.document_id)
+    provisions = [outline.provisions[position] for position in positions(outline, reference)]
+    return [
+        Target("resolved", law.law_id, law.document_id, each.provision_id, each.citation)
+        for each in provisions
+    ] or [Target("no_such_provision", law.law_id, law.document_id, None, citation)]
+
+
+def locate(library: Library, document_id: str, name: str, number: str | None) -> Located:
+    """A name that was cut short is completed, if the document spells out just one such title."""
+    law = library.locate(document_id, name, number)
+    if law != Located("not_in_collection") or not (titles := library.titles_ending(name)):
+        return law
+    text = library.once(_main_text, document_id)
+    spelt = [title for title in titles if title in text]
+    # Each use of the name must be the end of that title.
+    if len(spelt) == 1 and text.count(spelt[0]) == text.count(name):
+        return library.locate(document_id, spelt[0], number)
+    return law
+
+
+def positions(outline: Outline, reference: Reference) -> list[int]:
+    """Where a reference's targets are in the law that it cites."""
+    first = _position(outline, reference.target_address)
+    if first is None:
+        return []
+    if reference.target_last_address:
+        last = _position(outline, reference.target_last_address)
+        return [] if last is None else outline.between(first, last)
+    if reference.target_each and outline.levels[first] != APPENDIX:
+        return outline.members(first, _LEVELS[reference.target_each])
+    return [first]
+
+
+def _position(outline: Outline, pinpoint: Pinpoint | None) -> int | None:
+    if pinpoint is None:
+        return None
+    body = outline.own_supplement if pinpoint.supplementary else MAIN
+    steps = tuple([(_LEVELS[step.level], step.number) for step in pinpoint.steps])
+    if steps[0][0] == APPENDIX:
+        steps = steps[:1]  # Its rows and items are no provisions of their own.
+    return None if body is None else outline.find(Address(THIS_LAW, body, steps))
+
+
+def _main_text(library: Library, document_id: str) -> str:
+    return "\n".join([passage.text for passage in library.passages(document_id, None)])

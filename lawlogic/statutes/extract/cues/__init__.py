@@ -1,0 +1,35 @@
+"""Delegating phrases, claims to fill them, 準用 and 読替え, as far as one law can show them."""
+
+from dataclasses import fields
+
+from lawlogic.statutes.cues import Cues
+from lawlogic.statutes.extract.cues.borrowings import find_borrowings
+from lawlogic.statutes.extract.cues.delegating import find_claims, find_delegating
+from lawlogic.statutes.extract.cues.rewordings import Rewordings
+from lawlogic.statutes.extract.references import References
+from lawlogic.statutes.law import Law
+from lawlogic.statutes.syntax.instruments import own_rank
+from lawlogic.statutes.syntax.paragraph import ParsedParagraph
+
+
+class CueFinder:
+    """Takes a law's paragraphs in order, since a table is read in the light of its lead."""
+
+    def __init__(self, law: Law) -> None:
+        self._title = law.title or ""
+        self._rank = own_rank(law.title, law.law_number)
+        self._rewordings = Rewordings()
+
+    def find(self, paragraph: ParsedParagraph, references: References) -> Cues:
+        borrowings = tuple(find_borrowings(paragraph, references))
+        return Cues(
+            tuple(find_delegating(paragraph, self._rank)),
+            tuple(find_claims(paragraph, references, self._rank, self._title)),
+            borrowings,
+            tuple(self._rewordings.find(paragraph, references, borrowings)),
+        )
+
+
+def joined(cues: list[Cues]) -> Cues:
+    names = [field.name for field in fields(Cues)]
+    return Cues(*[tuple([cue for each in cues for cue in getattr(each, n)]) for n in names])
