@@ -31,6 +31,7 @@ KEYS = {
     "references": ["paragraph_id", "sentence_index", "start_char"],
     "judgments": [],
     "judgment_sentences": ["sentence_index"],
+    "judgment_citations": ["sentence_index", "start_char"],
     "failures": ["paragraph_id"],
 }
 # Counters, which move when an earlier row comes or goes.

@@ -4,7 +4,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from lawlogic.judgments.judgment import ROLES, Judgment, Sentence
+from lawlogic.judgments.judgment import OUTCOMES, ROLES, Judgment, Sentence
 from schemas.columns import (
     DOCUMENT_ID,
     FLAG,
@@ -27,7 +27,19 @@ JUDGMENTS = table(
     column("title", TEXT, "The name of the case, where the input gives one."),
     column("judges", TEXTS, "The authors of the speeches, in order."),
     column("summary", TEXT, "The selected sentences, verbatim, one a line."),
+    column("court", TEXT, "The court or tribunal, by the citation or else by the header."),
+    column("date", pa.date32(), "The day on which judgment was given."),
+    column("outcome", TEXT, f"Of the appeal or claim: {', '.join(OUTCOMES)}. Null when unsure."),
+    column("outcome_sentence_index", INTEGER, "The sentence that states it; null with `outcome`."),
+    column("bench", TEXTS, "All who sat, where the input names them."),
+    column("dissenting", TEXTS, "Each judge who dissents, wholly or in part, or joins a dissent."),
+    column(
+        "vote", TEXT, "unanimous, a count such as 2-1, or majority. Null if one sat, or unsure."
+    ),
+    column("reporting_restriction", TEXT, "A restriction or anonymity order, in its own words."),
 )
+# These columns are the judgment's fields of the same names.
+_PARTICULARS = [n for n in JUDGMENTS.names[3:] if n not in ("judges", "summary")]
 
 SENTENCES = table(
     "One row per sentence of a judgment's speeches.",
@@ -40,11 +52,23 @@ SENTENCES = table(
     column("text", TEXT, "The source's wording, on one line."),
     column("role", TEXT, f"The rhetorical role: {', '.join(ROLES)}."),
     column("relevance", NUMBER, "p(yes): that a law reporter's summary would use the sentence."),
-    column("rank", INTEGER, "Its turn to enter a summary; 1 is the outcome. Null for a heading."),
+    column("rank", INTEGER, "Its turn to enter a summary. Null for a heading or a formality."),
     column("selected", FLAG, "Whether it is in the summary."),
+    column("in_dissent", FLAG, "Whether it is in a dissenting speech."),
 )
 
-TABLES = {"judgments": JUDGMENTS, "judgment_sentences": SENTENCES}
+CITATIONS = table(
+    "One row each time that a sentence cites a case or an enactment.",
+    DOCUMENT_ID,
+    column("sentence_index", INTEGER, "The citing sentence."),
+    column("start_char", INTEGER, "Where the citation starts in the sentence's `text`."),
+    column("end_char", INTEGER, "Where it ends, exclusive."),
+    column("text", TEXT, "The citation as written."),
+    column("kind", TEXT, "case or enactment."),
+    column("normalised", TEXT, "One spelling to group by: [2031] 1 WLR 12, Kites Act 2060."),
+)
+
+TABLES = {"judgments": JUDGMENTS, "judgment_sentences": SENTENCES, "judgment_citations": CITATIONS}
 
 
 def judgment_rows(
@@ -58,10 +82,9 @@ def judgment_rows(
             document_id=[document_id],
             source=[source],
             sha256=[sha256],
-            citation=[judgment.citation],
-            title=[judgment.title],
             judges=[judgment.judges],
             summary=["\n".join(sentence.text for sentence in judgment.summary)],
+            **{name: [getattr(judgment, name)] for name in _PARTICULARS},
         ),
         "judgment_sentences": batch(
             SENTENCES,
@@ -69,10 +92,20 @@ def judgment_rows(
             sentence_index=range(len(sentences)),
             **attributes,
         ),
+        "judgment_citations": batch(
+            CITATIONS,
+            document_id=[document_id] * len(judgment.citations),
+            **{n: [getattr(c, n) for c in judgment.citations] for n in CITATIONS.names[1:]},
+        ),
     }
 
 
 def load_judgment(row: dict[str, Any], sentences: list[dict[str, Any]], order: str) -> Judgment:
-    """The inverse of `judgment_rows`."""
-    found = (Sentence(**{name: each[name] for name in SENTENCES.names[2:]}) for each in sentences)
-    return Judgment(tuple(found), row["citation"], row["title"], order)
+    """The inverse of `judgment_rows`, but for citations. Older folders lack some columns."""
+    found = tuple(Sentence(**_fields(each, SENTENCES.names[2:])) for each in sentences)
+    return Judgment(found, order=order, **_fields(row, _PARTICULARS))
+
+
+def _fields(row: dict[str, Any], names: list[str]) -> dict[str, Any]:
+    values = {name: row[name] for name in names if row.get(name) is not None}
+    return {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}

@@ -1,9 +1,12 @@
 """A judgment as data. Readers fill in its text; each later step returns a copy that holds more."""
 
+import datetime
 from dataclasses import dataclass
 
 # HOLJ's rhetorical roles, in the order in which a summary grouped by role shows them.
 ROLES = ("fact", "proceedings", "background", "framing", "disposal", "textual", "none")
+# Of the appeal, claim or application. Other is an order that neither grants nor refuses one.
+OUTCOMES = ("allowed", "allowed_in_part", "dismissed", "other")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,18 +20,40 @@ class Sentence:
     kind: str = "text"  # text, quote or heading
     role: str = "none"
     relevance: float = 0.0  # p(yes): that a reporter's summary would use the sentence
-    rank: int | None = None  # its turn to enter a summary, from 1; a heading never does
+    rank: int | None = None  # its turn to enter a summary, from 1; None if it never does
     selected: bool = False
+    in_dissent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    """A case or an enactment, where a sentence cites it."""
+
+    sentence_index: int
+    start_char: int
+    end_char: int
+    text: str
+    kind: str  # case or enactment
+    normalised: str
 
 
 @dataclass(frozen=True, slots=True)
 class Judgment:
-    """The speeches of one case, without the header."""
+    """The speeches of one case, and what its header says of it."""
 
     sentences: tuple[Sentence, ...]
     citation: str | None = None
     title: str | None = None
     order: str = "text"  # of the summary: text or role
+    court: str | None = None
+    date: datetime.date | None = None
+    outcome: str | None = None  # one of OUTCOMES; None when unsure
+    outcome_sentence_index: int | None = None
+    dissenting: tuple[str, ...] = ()
+    vote: str | None = None  # unanimous, a count such as 2-1, or majority
+    bench: tuple[str, ...] = ()
+    reporting_restriction: str | None = None  # in the judgment's own words
+    citations: tuple[Citation, ...] = ()
 
     @property
     def judges(self) -> tuple[str, ...]:

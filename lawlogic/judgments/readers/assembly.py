@@ -1,11 +1,15 @@
 """From blocks to a judgment, and the checks that it is one."""
 
+import datetime
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from lawlogic.errors import InputError
+from lawlogic.judgments import names
+from lawlogic.judgments.citations import find_citations
 from lawlogic.judgments.judgment import Judgment, Sentence
-from lawlogic.judgments.readers import layout, pages, speeches
+from lawlogic.judgments.readers import header, layout, pages, speeches
 from lawlogic.judgments.readers.blocks import Block
 from lawlogic.judgments.readers.sentences import split_sentences
 
@@ -15,10 +19,8 @@ MAX_SENTENCES = 100_000
 MAX_PARAGRAPH_CHARACTERS = 1_000_000
 MAX_SENTENCE_CHARACTERS = 20_000
 
-# [2031] UKSC 4, [2031] EWCA Civ 12, [2031] EWHC 345 (Comm)
-NEUTRAL_CITATION = re.compile(
-    r"\[\d{4}\] (?:UK|EW|NI|CS|HCJ|IE|EAT)[A-Za-z]* (?:(?:Civ|Crim|Admin) )?\d+(?: \([A-Za-z]+\))?"
-)
+_ENDS = 12  # blocks at each end of the text, where notices and signatures stand
+
 _PRESS_SUMMARY = re.compile(r"(?:\S+ ){0,3}press summary\b(?!.{200})", re.IGNORECASE)
 _PRESS_NOTE = re.compile(r"(?:NOTE:? )?This summary is provided to assist", re.IGNORECASE)
 _ENGLISH = frozenset({"the", "of", "to", "and", "that", "is", "was", "for", "it", "i", "would"})
@@ -29,38 +31,67 @@ _LEGAL = re.compile(
 )
 
 
-def from_unmarked(
-    blocks: Sequence[Block], citation: str | None = None, title: str | None = None
-) -> Judgment:
+@dataclass(frozen=True, slots=True)
+class Known:
+    """What markup or a record says of a judgment, which goes before what its header says."""
+
+    citation: str | None = None
+    title: str | None = None
+    date: datetime.date | None = None
+    court: str | None = None
+    judges: tuple[str, ...] = ()
+
+
+def from_unmarked(blocks: Sequence[Block], known: Known) -> Judgment:
     """A judgment from the blocks of a whole page or text, whose structure is still to be found."""
     if any(_PRESS_SUMMARY.match(b.text) for b in blocks[:12]) or any(
         _PRESS_NOTE.match(block.text) for block in blocks[-6:]
     ):
         raise press_summary_error()
-    header, body = speeches.split_header(list(pages.drop_contents(blocks)))
-    body = layout.mark_quotes(pages.mend_pages(body))
-    body = layout.mark_numbers(list(speeches.mark_speeches(body)))
-    if citation is None:
-        own = (b.text for b in header if "appeal from" not in b.text.lower())
-        found = NEUTRAL_CITATION.search("\n".join(own))
-        citation = found[0] if found else None
-    return from_marked(body, speeches.sole_judge(header), citation, title)
+    head, body = speeches.split_header(list(pages.drop_contents(blocks)))
+    return from_parts(head, pages.mend_pages(body), known)
 
 
-def from_marked(
-    body: Sequence[Block], judge: str | None, citation: str | None, title: str | None
-) -> Judgment:
-    """A judgment from the blocks of its speeches. `judge` speaks until a block names another."""
-    sentences = tuple(_sentences(layout.mark_headings(body), judge))
-    return checked(Judgment(sentences, citation, title))
+def from_parts(head: Sequence[Block], body: Sequence[Block], known: Known) -> Judgment:
+    """A judgment from the blocks of its header and those of its speeches."""
+    for block in (*head, *body):
+        check_limit("A paragraph", len(block.text), MAX_PARAGRAPH_CHARACTERS, "characters")
+    top = [block.text for block in head]
+    opening, closing = ([b.text for b in end] for end in (body[:_ENDS], body[-_ENDS:]))
+    bench = header.bench(top, closing) or known.judges
+    body = layout.mark_numbers(list(speeches.mark_speeches(layout.mark_quotes(body), bench)))
+    body = list(layout.mark_headings(pages.drop_notices(body)))
+    sentences = tuple(_sentences(body, _unnamed_author(body, bench)))
+    citation = known.citation or header.citation(top)
+    signed = [line for line in closing if line.lower().startswith(("release date", "date"))]
+    marks = {index: dict(block.marks) for index, block in enumerate(body) if block.marks}
+    return replace(
+        checked(Judgment(sentences, citation, known.title or header.title(top))),
+        court=header.court([], citation) or known.court or header.court(top, None),
+        date=known.date or header.date(top) or header.date(signed),
+        bench=bench,
+        reporting_restriction=header.restriction(top, opening + closing),
+        citations=find_citations(sentences, marks),
+    )
+
+
+def _unnamed_author(body: Sequence[Block], bench: Sequence[str]) -> str | None:
+    """Who speaks until a line names another: the whole panel, or the one who is never named."""
+    lines = " ".join(block.text for block in body if block.kind == "author").lower()
+    judges = [name for i, name in enumerate(bench) if i == 0 or names.is_judicial(name)]
+    silent = [name for name in judges if names.surname(name) not in lines]
+    if len(judges) == 1 or (lines and len(silent) == 1):
+        return (silent or judges)[0]
+    return None if lines or not judges else f"{', '.join(judges[:-1])} and {judges[-1]}"
 
 
 def _sentences(blocks: Iterable[Block], judge: str | None) -> Iterator[Sentence]:
     paragraph = None
+    spellings: dict[tuple[str, ...], str] = {}
     for index, block in enumerate(blocks):
-        check_limit("A paragraph", len(block.text), MAX_PARAGRAPH_CHARACTERS, "characters")
         if block.kind == "author":
-            judge, paragraph = speeches.judge_name(block.text), None
+            name, paragraph = names.judge_name(block.text), None
+            judge = spellings.setdefault(tuple(map(names.surname, names.split_names(name))), name)
         paragraph = block.number or paragraph
         if block.kind in ("author", "heading"):
             yield Sentence(block.text, judge, None, index, "heading")

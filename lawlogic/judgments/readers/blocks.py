@@ -14,6 +14,12 @@ _CLAUSE_END = re.compile(r"""(?:[.?!…:;,–—-]|[;,] (?:and|or|but))[\s"'”�
 # (a), (iv), 2), 3., b.
 ENUMERATOR = re.compile(r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]{1,5})\)|(?:\d{1,3}|[a-z]|[ivx]{1,5})\.)\s")
 
+MONTHS = """
+    January February March April May June July August September October November December
+""".split()  # noqa: SIM905
+# 3rd May 2031, 03/05/2031
+DATE = rf"\b\d\d?(?:(?i:(?:st|nd|rd|th)? (?:{'|'.join(MONTHS)})),? |[/.]\d\d?[/.])\d{{4}}\b"
+
 
 @dataclass(frozen=True, slots=True)
 class Block:
@@ -22,6 +28,7 @@ class Block:
     text: str
     kind: str = "text"  # text, quote, heading, or author: the line that opens a speech
     number: str | None = None  # of the numbered paragraph that starts here
+    marks: tuple[tuple[str, tuple[str, str]], ...] = ()  # citations in the markup: see Marks
 
 
 def tidy(text: str) -> str:

@@ -8,6 +8,7 @@ from lawlogic.judgments.readers.blocks import ENUMERATOR, Block, ends_clause, is
 
 # 12. The…    [12] The…    12 The…
 _NUMBER = re.compile(r"(?:(\d{1,4})\.(?: |$|(?=[A-Z]))|\[(\d{1,3})\] |(\d{1,3}) (?=[A-Z][a-z]* ))")
+_DECIMAL = re.compile(r"(\d{1,3})\.(\d{1,3})(?:\.\d{1,3})?(?=\.? [A-Z“‘(\"])")
 _NOT_A_NUMBER = re.compile(r"\d+ (?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)")
 _CLOSING_MARKS = {'"': '"', "“": "”", "‘": "’", "'": "'"}
 # What may follow a quotation's last mark: ”. or ” (emphasis added)
@@ -68,25 +69,42 @@ def mark_numbers(blocks: Sequence[Block]) -> list[Block]:
     }
     numbers = [(index, int(match[match.lastindex or 1])) for index, match in found.items()]
     paragraphs = dict(_in_sequence(numbers, blocks))
+    if len(decimals := dict(_decimals(blocks))) > max(2 * len(paragraphs), 1):
+        return [decimals.get(index, block) for index, block in enumerate(blocks)]
     prose = [i for i, block in enumerate(blocks) if block.kind == "text" and is_prose(block.text)]
     from_the_start = bool(prose and paragraphs) and min(paragraphs) <= prose[0]
     if not from_the_start and len(paragraphs) < len(prose) / 4:
         return list(blocks)
     marked = list(blocks)
     for index, number in paragraphs.items():
-        marked[index] = Block(blocks[index].text[found[index].end() :], number=str(number))
+        marked[index] = replace(
+            blocks[index], text=blocks[index].text[found[index].end() :], number=str(number)
+        )
     return marked
+
+
+def _decimals(blocks: Sequence[Block]) -> Iterator[tuple[int, Block]]:
+    """The paragraphs of a judgment that counts 1.1, 1.2, 2.1."""
+    last = (0, 0)
+    for index, block in enumerate(blocks):
+        if block.kind == "text" and (found := _DECIMAL.match(block.text)):
+            number, text = (int(found[1]), int(found[2])), block.text[found.end() :].lstrip(". ")
+            if last <= number <= (last[0] + 1, _LARGEST_GAP):
+                last = number
+                if not _is_title(text):
+                    yield index, replace(block, text=text, number=found[0])
 
 
 def _in_sequence(
     numbers: Sequence[tuple[int, int]], blocks: Sequence[Block]
 ) -> Iterator[tuple[int, int]]:
     """The (block, number) pairs that count up through the judgment, or through each speech."""
-    last = resume = 0
+    last = resume = previous = 0
     for position, (index, number) in enumerate(numbers):
         if position < resume:
             continue
-        opens_speech = any(block.kind == "author" for block in blocks[max(index - 3, 0) : index])
+        before, previous = blocks[max(index - 3, previous) : index], index
+        opens_speech = any(block.kind == "author" for block in before)
         following = [n for _, n in numbers[position + 1 : position + 6]]
         if last == 0 or number == last + 1 or (opens_speech and (number == 1 or number > last)):
             last = number

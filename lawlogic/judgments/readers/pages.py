@@ -1,9 +1,11 @@
-"""Undoing the printed page: broken lines, page numbers, tables of contents."""
+"""Undoing the printed page: broken lines, page numbers, tables of contents, notices."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
+from lawlogic.judgments.asides import NOTICE
 from lawlogic.judgments.readers.blocks import ENUMERATOR, Block, ends_clause, is_prose
 from lawlogic.judgments.readers.speeches import is_salutation
 
@@ -15,6 +17,10 @@ _FURNITURE = re.compile(
         | Judgment\ Approved\ by\ the\ court\ for\ handing\ down .{0,150}"""
 )
 _CONTENTS = re.compile(r"(?:table of )?contents:?|index:?", re.IGNORECASE)
+_ENTRY = re.compile(r"(.{1,150}?)[ .…]+\[?\d{1,4}\]?(?: ?[-–] ?\[?\d{1,4}\]?)?")
+_COLUMN_HEADS = re.compile(r"(?i)(?:\w+ ){0,2}(?:para(?:graph)?|page)s?(?: no\.?| numbers?)?")
+_NOTICE_TITLE = re.compile(r"(?i)[_ -]+|(?:\w+ ){0,2}rights?\b.{0,40}appeal.{0,20}|appeal rights")
+_ADDRESS = re.compile(r"(?i:^tel\b|^e-?mail)|@|\b[A-Z]{1,2}\d\w? \d[A-Z]{2}\b")
 _ENTRY_END = re.compile(r"\d[\])]?$")
 # The end of a line that the rest of a citation must follow: Ash v. / s. / [1990]
 _OPEN_CITATION = re.compile(r"(?:\s(?:v|ss?|paras?|pp?|Mrs?|[Aa]rt)\.|\sv|\[\d{4}\](?: \d)?)$")
@@ -58,11 +64,44 @@ def mend_pages(blocks: Sequence[Block]) -> list[Block]:
 def drop_contents(blocks: Sequence[Block]) -> Iterator[Block]:
     """Leave out a table of contents: its title, and each entry up to the last page number."""
     resume = 0
+    untitled = set(_untitled_contents(blocks))
     for index, block in enumerate(blocks):
         if index >= resume and block.kind != "quote" and _CONTENTS.fullmatch(block.text):
             resume = _end_of_contents(blocks, index + 1)
-        if index >= resume:
+        if index >= resume and index not in untitled:
             yield block
+
+
+def _untitled_contents(blocks: Sequence[Block]) -> Iterator[int]:
+    """Runs of lines that end in a number, and mostly come again as headings without it."""
+    last_place = {block.text.lower(): index for index, block in enumerate(blocks)}
+    entries = [None if b.number else _ENTRY.fullmatch(b.text) for b in blocks]
+    for is_entry, group in groupby(enumerate(entries), lambda each: each[1] is not None):
+        titles = {index: entry[1].lower() for index, entry in group if entry}
+        if is_entry and len(titles) > 1:
+            again = sum(last_place.get(title, 0) > max(titles) for title in titles.values())
+            if again >= max(len(titles) / 2, 2):
+                yield from titles
+                if _COLUMN_HEADS.fullmatch(blocks[min(titles) - 1].text):
+                    yield min(titles) - 1
+
+
+def drop_notices(blocks: Sequence[Block]) -> list[Block]:
+    """Leave out certificates and notices that stand outside the numbered paragraphs."""
+    numbered = [index for index, block in enumerate(blocks) if block.number]
+    inside = range(numbered[0], numbered[-1] + 1) if numbered else range(3, len(blocks) - 8)
+    kept: list[Block] = []
+    in_notice = False
+    for index, block in enumerate(blocks):
+        is_notice = index not in inside and NOTICE.search(block.text) is not None
+        # A notice at the end takes with it its title, and the address below it.
+        if is_notice and kept and _NOTICE_TITLE.fullmatch(kept[-1].text):
+            kept.pop()
+        is_address = index >= inside.stop and _ADDRESS.search(block.text) is not None
+        in_notice = is_notice or (in_notice and is_address)
+        if not in_notice:
+            kept.append(block)
+    return kept
 
 
 def _end_of_contents(blocks: Sequence[Block], start: int) -> int:

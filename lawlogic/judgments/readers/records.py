@@ -1,12 +1,14 @@
 """A judgment as a JSON record: a list of sentences as in HOLJ, or a whole text as in UK-Abs."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from lawlogic.decoding import replace_surrogates
 from lawlogic.errors import InputError
+from lawlogic.judgments.citations import find_citations
 from lawlogic.judgments.judgment import Judgment, Sentence
-from lawlogic.judgments.readers import assembly, layout
+from lawlogic.judgments.readers import assembly, header, layout
 from lawlogic.judgments.readers.blocks import Block, tidy
 from lawlogic.judgments.readers.speeches import is_salutation
 from lawlogic.judgments.readers.whole_text import read_whole_text
@@ -21,7 +23,11 @@ def read_record(record: object) -> Judgment:
     if record.get("sentences") is not None:
         if not isinstance(record["sentences"], list):
             raise _bad("`sentences` must be a list.")
-        return assembly.checked(Judgment(tuple(_as_given(record["sentences"])), citation, title))
+        judgment = assembly.checked(
+            Judgment(tuple(_as_given(record["sentences"])), citation, title)
+        )
+        citations = find_citations(judgment.sentences, {})
+        return replace(judgment, court=header.court([], citation), citations=citations)
     for field in _TEXT_FIELDS:
         if isinstance(record.get(field), str):
             return read_whole_text(record[field], citation, title)

@@ -13,7 +13,8 @@ _ABBREVIATIONS = """
 # No sentence ends with these: they wait for a name or a number.
 _NEVER_LAST = re.compile(r"(?:^|[\s(])(?:v|Mrs?|Messrs|Dr|cf|viz|e\.g|i\.e)\.$")
 _BEFORE_NUMBER = re.compile(
-    r"(?:^|[\s(])(?:ss?|pp?|paras?|arts?|regs?|sch(?:ed)?|cl|rr?|ord|nos?|cmn?d|vol|ch|cas)\.$",
+    r"(?:^|[\s(])(?:ss?|pp?|paras?|arts?|regs?|sch(?:ed)?|cl|rr?|ord|nos?|cmn?d|vol|ch|cas|figs?"
+    r"|tab)\.$",
     re.IGNORECASE,
 )
 # A series of reports, before its page or the rest of its name: 2 W.L.R. / 1 Esp. / N.Z. L.R.
@@ -24,6 +25,15 @@ _NUMBER = re.compile(r"\(?\d|[IVX]+\b(?! [a-z])")
 _CONTINUATION = re.compile(r"[\s.…]*(?:[a-z,;:]|[\[(]\d{4}[\])]|\((?:No|supra)\b|Ltd\b)")
 # nupunkt takes "so." and "bank." for names of law reports, even without their capitals.
 _PLAIN_END = re.compile(r"(?<= )([a-z]{2,})\. (?=[A-Z])")
+# It also misses a stop after an initial or a number, and one that a footnote's mark follows.
+_OPENER = (
+    r"(?:The|He|She|It|They|We|I(?= [a-z])|This|That|There|These|Those|His|Her|In|But"
+    r"|No(?:body|thing|ne|r))\b"
+)
+_HIDDEN_END = re.compile(
+    rf"(?:\b(?:[A-Z]|L?C?J|[KQ]C|MR)\.|[a-z]\. \d{{1,3}}\.) (?={_OPENER})"
+    r"|[a-z]{5}\.[”’]?(?:\d{1,3}|\[\d{1,3}\]) (?=[A-Z])"
+)
 _CONTEXT = 200  # characters
 _WORD = re.compile(r"(?<![(\w])(?![ivx]+[.)])[^\W\d]{2}")
 
@@ -33,9 +43,11 @@ def split_sentences(text: str) -> list[str]:
     starts = [0]
     found = {start for start, _ in _tokenizer().span_tokenize(text)}
     found.update(m.end() for m in _PLAIN_END.finditer(text) if m[1] not in _ABBREVIATIONS)
+    found.update(m.end() for m in _HIDDEN_END.finditer(text))
     for start in sorted(found - {0}):
         before = text[max(starts[-1], start - _CONTEXT) : start].rstrip()
-        if _is_boundary(before, text[start : start + _CONTEXT]):
+        is_mark = text[start - 1] == "." and text[start] == "["
+        if not is_mark and _is_boundary(before, text[start : start + _CONTEXT]):
             starts.append(start)
     if len(starts) > 1 and not _WORD.search(text, starts[-1]):
         starts.pop()  # A closing mark or a page reference belongs to the sentence before it.

@@ -4,22 +4,31 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from lawlogic.judgments.readers.blocks import Block, is_prose
+from lawlogic.judgments.names import OFFICE, PLAIN_TITLE, TITLE, judge_name, split_names, surname
+from lawlogic.judgments.readers.blocks import DATE, Block, is_prose
 
-_TITLE = (
-    r"(?i:(?:the )?(?:(?:rt\.?|right) )?(?:hon(?:ourable|\.)? )?"
-    r"(?:lord|lady|baroness|viscount|earl|sir|dame|master|recorder|hhj|(?:mrs?|ms|miss)\.? justice"
-    r"|(?:(?:his|her) honour |(?:deputy |district |employment |upper |tribunal ){1,3})?judge))"
-)
 _NAME = r"(?:,? (?:[A-Z][\w'’.-]*|of|the|and|&)){1,24}"
-# Lord Ash of Elm and Lady Oak (with whom Lord Yew agrees):
-_JUDGE = rf"(?P<name>{_TITLE}{_NAME}|[A-Z][\w'’-]+ (?:L\.?J|J|C\.?J)\.?) ?"
-_NOTE = r"(?P<note>:? ?\((?i:with|dissent|concurr|deliver|giving|sitting)[^()]*\))?"
-_JUDGE_LINE = re.compile(rf"{_JUDGE}{_NOTE} ?(?P<colon>:?)")
-# 1. LORD JUSTICE ASH: This is an appeal…     LORD ASH. My Lords, …
-_JUDGE_RUN_IN = re.compile(
-    rf"(?P<number>\d{{1,4}}\. )?(?P<judge>{_JUDGE}{_NOTE} ?(?::|(?= (?i:my lords,)))) (?=[\dA-Z])"
+_JUDGE = rf"(?P<name>{TITLE}{_NAME}|{OFFICE}|(?:[A-Z][\w'’-]+ ){{1,2}}(?:L\.?J|J|L?C\.?J)\.?) ?"
+# Lord Ash of Elm and Lady Oak (Vice-President) (with whom Lord Yew agrees):
+_NOTE = (
+    r"(?::? ?\((?!(?i:with|dissent|concurr|deliver|giving|sitting))[A-Z][^()]*(?:\([^()]*\))?\))?"
+    r"(?P<note>(?::? ?\((?i:with|dissent|concurr|deliver|giving|sitting)[^()]*\)){1,2}"
+    r"|,? ?(?i:with wh(?:om|ich) [^:]{0,200}agrees?|sitting as [^:]{0,80}|dissenting))?"
 )
+_JUDGE_LINE = re.compile(rf"{_JUDGE}{_NOTE} ?(?P<colon>:?)\.?")
+# A deputy has no title: Ms Ann Ash KC (sitting as a Deputy High Court Judge):
+_PERSON_LINE = re.compile(rf"(?P<name>[A-Z][\w'’.-]*{_NAME}) ?{_NOTE} ?(?P<colon>:?)")
+# 1. LORD JUSTICE ASH: This is an appeal…     3 May 2031. LORD ASH. My Lords, …
+_JUDGE_RUN_IN = re.compile(
+    rf"(?:{DATE}\.? )?(?P<number>\d{{1,4}}\. )?"
+    rf"(?P<judge>{_JUDGE}{_NOTE} ?(?::|(?= (?i:my lords,)))) (?=[\dA-Z])"
+)
+_ANY_TITLE = re.compile(rf"(?:{TITLE}|{PLAIN_TITLE}|{OFFICE})\b")
+_SENIOR = re.compile(
+    r"(?i)\b(?:lord|lady|baroness|viscount|justice|sir|dame|L\.?J|rolls|president)\b"
+)
+# What follows a name that signs a decision.
+_BELOW_SIGNATURE = re.compile(rf"(?i)(?:[\w-]+ ){{0,3}}(?:judges?\b|dated?\b|{DATE}).{{0,40}}")
 _NEXT_ON_BENCH = re.compile(r"(?<!,)(?<!and) (?:lord|lady|baroness) (?![^(]*\))", re.IGNORECASE)
 _SALUTATION = re.compile(r"my lords? ?[,.]?", re.IGNORECASE)
 _AGREES = re.compile(r"(?:\d{1,4}\. )?I (?:\w+ )?(?:agree|concur)")
@@ -29,6 +38,7 @@ _HEADER_LINE = re.compile(
             |v\.?|-\ ?(?:and|v)\ ?-|\(?(?:appellant|respondent|claimant|defendant)s?\)?) \ ?:? $
         | neutral\ citation | case\ no | hearing\ dates? | heard\ on\ \d | judgment\ given\ on
         | on\ appeal\ from: | crown\ copyright | (?-i:IN\ THE\ [A-Z ]*(?:COURT|TRIBUNAL))
+        | (?:before|decided\ by)\ ?: | (?:decision|ruling)(?:\ and\ reasons)?$ | dated?\ ?:
         | royal\ courts\ of\ justice | .{0,200}\(instructed\ by\
         | .{0,200}\((?:appellant|respondent)s?\)$
         | (?-i:\[\d{4}\]\ (?:UK|EW)[A-Z]+\ (?:\w+\ )?\d+$)"""
@@ -37,9 +47,6 @@ _HANDING_DOWN = re.compile(r"(?:\S+ ){0,5}[Tt]his judgment (?:was|will be) hande
 _FIRST_PARAGRAPH = re.compile(r"(?:1\.|\[1\]) ")
 # A header may hold this many paragraphs of prose: an order, a reporting restriction.
 _PROSE_IN_HEADER = 4
-
-_SMALL_WORDS = {"OF", "AND", "THE"}
-_POST_NOMINALS = re.compile(r"HHJ|[KQ]C|[DC]BE|VP?|LJ|CJ|D?PSC|JSC|LC|(?:[A-Z]\.)+")
 
 
 def split_header(blocks: Sequence[Block]) -> tuple[Sequence[Block], Sequence[Block]]:
@@ -57,82 +64,83 @@ def split_header(blocks: Sequence[Block]) -> tuple[Sequence[Block], Sequence[Blo
     # What is left of the header lies between its last familiar line and the first speaker.
     for index in range(end, len(blocks)):
         text = blocks[index].text
-        if _opens_speech(blocks, index, first=True) or _JUDGE_RUN_IN.match(text):
+        if _opens_speech(blocks, index, True, []) or _JUDGE_RUN_IN.match(text):
             return blocks[:index], blocks[index:]
         if is_prose(text) and not _HANDING_DOWN.match(text):
             break
     return blocks[:end], blocks[end:]
 
 
-def sole_judge(header: Sequence[Block]) -> str | None:
-    """The judge, if the header names just one."""
-    names = {judge_name(block.text) for block in header if _JUDGE_LINE.fullmatch(block.text)}
-    return names.pop() if len(names) == 1 else None
+def with_first_author(
+    header: Sequence[Block], body: Sequence[Block]
+) -> tuple[Sequence[Block], Sequence[Block]]:
+    """Markup may end its header a line or two after the name that opens the first speech."""
+    for index in range(max(len(header) - 2, 0), len(header)):
+        text = header[index].text
+        line = _JUDGE_LINE.fullmatch(text) or _PERSON_LINE.fullmatch(text)
+        if line and line["colon"] and (line["note"] or _ANY_TITLE.match(text)):
+            return header[:index], [*header[index:], *body]
+    return header, body
 
 
-def mark_speeches(blocks: Sequence[Block]) -> Iterator[Block]:
+def mark_speeches(blocks: Sequence[Block], bench: Sequence[str]) -> Iterator[Block]:
     """Give each line that opens a speech the kind `author`, in a block of its own."""
     first = True
+    surnames = [surname(name) for name in bench]
     for index, block in enumerate(blocks):
+        if block.kind == "author" and not _ANY_TITLE.match(block.text):
+            block = replace(block, kind="heading")
         if _is_bench(block.text):
             continue
         if block.kind == "quote":
             yield block
         elif first and _HANDING_DOWN.match(block.text):
             continue
-        elif _opens_speech(blocks, index, first):
+        elif _opens_speech(blocks, index, first, surnames):
             yield replace(block, kind="author")
         elif is_salutation(block.text):
             yield replace(block, kind="heading")
-        elif (run_in := _JUDGE_RUN_IN.match(block.text)) and (first or run_in["name"].isupper()):
+        elif (run_in := _JUDGE_RUN_IN.match(block.text)) and (
+            first or run_in["name"].isupper() or _AGREES.match(block.text, run_in.end())
+        ):
             yield Block(run_in["judge"], "author")
             yield replace(block, text=(run_in["number"] or "") + block.text[run_in.end() :])
         else:
             yield block
-        first = False
+        first = first and block.kind != "author" and not block.number and _is_label(block.text)
 
 
 def is_salutation(text: str) -> bool:
     return _SALUTATION.fullmatch(text) is not None
 
 
-def judge_name(line: str) -> str:
-    """Lord Ash of Elm, from: LORD ASH OF ELM (dissenting):"""
-    name = re.split(r"[(:]", line, maxsplit=1)[0].strip(" ,")
-    return " ".join(_recase(word) for word in name.split()).removeprefix("the ").rstrip(".")
+def _is_label(text: str) -> bool:
+    """Whether this line, or a notice, may stand above the first speaker's name."""
+    return bool(_HEADER_LINE.match(text)) or text.startswith("WARNING")
 
 
-def _recase(word: str) -> str:
-    if word.upper() in _SMALL_WORDS:
-        return word.lower()
-    if _POST_NOMINALS.fullmatch(word):
-        return word
-    return word.title() if word.isupper() or word.islower() else word
-
-
-def _opens_speech(blocks: Sequence[Block], index: int, first: bool) -> bool:
+def _opens_speech(blocks: Sequence[Block], index: int, first: bool, bench: Sequence[str]) -> bool:
     """A judge's name alone may only head a passage about that judge, so it takes another sign."""
-    block = blocks[index]
-    if block.kind == "author":
+    text = blocks[index].text
+    if blocks[index].kind == "author" and _ANY_TITLE.match(text):
         return True
-    line = _JUDGE_LINE.fullmatch(block.text)
-    if line is None or _is_bench(block.text):
+    titled = _JUDGE_LINE.fullmatch(text)
+    line = titled or _PERSON_LINE.fullmatch(text)
+    if line is None or _is_bench(text):
         return False
     following = next((b for b in blocks[index + 1 : index + 3] if not _is_bench(b.text)), None)
-    if following is None:
+    if following is None or following.kind == "quote" or following.text[0] in "\"“‘'":
         return False
-    if following.kind == "quote" or following.text[0] in "\"“‘'":
-        return False
-    if _JUDGE_LINE.fullmatch(following.text):
-        return False  # the bench, listed one under another
-    return bool(
-        first
-        or line["name"].isupper()
-        or line["note"]
-        or line["colon"]
-        or _SALUTATION.match(following.text)
-        or _AGREES.match(following.text)
-    )
+    if _JUDGE_LINE.fullmatch(following.text) or _BELOW_SIGNATURE.fullmatch(following.text):
+        return False  # the bench, listed one under another, or a signature
+    sits = any(surname(name) in bench for name in split_names(judge_name(text)))
+    if not titled:
+        return "sitting as" in text.lower() or bool(sits and (first or line["colon"]))
+    if line["note"] or _SALUTATION.match(following.text) or _AGREES.match(following.text):
+        return True
+    if not (sits or first) and (len(bench) == 1 or not _SENIOR.search(text)):
+        return False  # a judge who is only cited, or the Master Agreement
+    return bool(first or line["name"].isupper() or line["colon"] or (sits and following.number))
 
 
 def _is_bench(text: str) -> bool:
