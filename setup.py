@@ -38,6 +38,7 @@ setup(
         "scipy>=1.13.1,<2",  # 1.13.0 gives other summaries.
         "tabulate>=0.9,<1",
         "unidic-lite==1.0.8",  # The model's features are this dictionary's tokens.
+        "xlsxwriter>=3.3.7,<4",
     ],
     extras_require={
         "dask": ["apache-beam[dask]"],
@@ -52,6 +53,7 @@ setup(
             "import-linter",
             "moto[server]>=5",
             "mypy",
+            "openpyxl",
             "pandas",
             "playwright",
             "psutil",
