@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from lawlogic.decoding import check_size, replace_surrogates
+from lawlogic.decoding import check_size
 from lawlogic.errors import InputError
 from lawlogic.judgments.judgment import ROLES, Judgment
 from lawlogic.statutes.law import Law
@@ -61,7 +61,7 @@ def summarise(
     return select(rate(judgment, extract(judgment), arrays), shape)
 
 
-def _content(source: str | bytes | os.PathLike[str]) -> bytes:
+def _content(source: str | bytes | os.PathLike[str]) -> str | bytes:
     if isinstance(source, bytes):
         return source
     if not isinstance(source, str):
@@ -74,4 +74,4 @@ def _content(source: str | bytes | os.PathLike[str]) -> bytes:
             f"{source!r} looks like a file's name, but a string is read as the text itself. "
             "To read the file, pass a pathlib.Path.",
         )
-    return replace_surrogates(source).encode()
+    return source

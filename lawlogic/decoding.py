@@ -13,6 +13,8 @@ from lawlogic.file_types import file_type
 MAX_FILE_BYTES = 64 * 2**20
 MAX_NESTING = 256  # libxml2's own limit; the JSON reader keeps to it too
 MAX_TAGS = 3_000_000  # a tree costs far more memory than its bytes
+# libxml2 refuses a longer node, such as a law or picture in Base64, unless its limits are lifted.
+_LONGEST_NODE = 9_000_000
 
 _UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
 ENGLISH_ENCODINGS = (*_UNICODE, "cp1252")  # Without CP932, in which ’s is a kanji.
@@ -37,7 +39,21 @@ def decode_text(data: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str:
         raise InputError(
             "binary", f"The file is not text: its type is {kind.upper()}. Save it as text or HTML."
         )
-    text = str(_decoded(data, encodings)).lstrip("\ufeff").rstrip("\0\x1a")
+    return _tidied(str(_decoded(data, encodings)))
+
+
+def as_text(source: str | bytes, encodings: tuple[str, ...] = ENCODINGS) -> str:
+    """As `decode_text`, but text that is already text is never decoded."""
+    if not isinstance(source, str):
+        return decode_text(source, encodings)
+    check_size(len(source))
+    text = replace_surrogates(source)
+    check_size(len(text.encode()))
+    return _tidied(text)
+
+
+def _tidied(text: str) -> str:
+    text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if not text or text.isspace():
         raise InputError("empty", "The file is empty.")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
@@ -58,13 +74,21 @@ def parse_xml_text(text: str) -> etree._Element:
     if "<!ENTITY" in text:
         raise _entities_refused()
     _check_tags(text)
+    data = text.lstrip().encode()
+    huge = len(data) > _LONGEST_NODE
     parser = etree.XMLParser(
-        encoding="utf-8", resolve_entities=False, remove_comments=True, remove_pis=True
+        encoding="utf-8",
+        resolve_entities=False,
+        remove_comments=True,
+        remove_pis=True,
+        huge_tree=huge,
     )
     try:
-        root = etree.fromstring(text.lstrip().encode(), parser)
+        root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         raise _xml_fault(error, text) from None
+    if huge:
+        _check_depth(root)
     if root.getroottree().docinfo.doctype and next(root.iter(etree.Entity), None) is not None:
         raise _entities_refused()
     return root
@@ -75,8 +99,12 @@ def parse_html_text(text: str) -> etree._Element:
     from lxml import html
 
     _check_tags(text)
-    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    root = etree.fromstring(NOT_IN_XML.sub(" ", text).encode(), parser)
+    data = NOT_IN_XML.sub(" ", text).encode()
+    huge = len(data) > _LONGEST_NODE
+    parser = html.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=huge
+    )
+    root = etree.fromstring(data, parser)
     # Past one of its limits the HTML parser drops the rest of the page and raises nothing.
     for error in parser.error_log.filter_from_fatals():
         if "depth" in error.message:
@@ -84,6 +112,8 @@ def parse_html_text(text: str) -> etree._Element:
         raise InputError("malformed", f"The HTML cannot be read: {error.message.strip()}")
     if root is None:
         raise InputError("empty", "The page is empty.")
+    if huge:
+        _check_depth(root)
     return root
 
 
@@ -129,6 +159,11 @@ def _decoded(data: bytes, encodings: tuple[str, ...]) -> CharsetMatch:
         "The file mixes encodings, is damaged, or is in an encoding that is not supported."
         " Save it again as UTF-8.",
     )
+
+
+def _check_depth(root: etree._Element) -> None:
+    if root.xpath(f"boolean({'/'.join('*' * MAX_NESTING)})"):
+        raise too_deep()
 
 
 def _check_tags(text: str) -> None:

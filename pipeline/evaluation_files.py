@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from itertools import groupby
+from dataclasses import replace
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import Any
 
 from lawlogic.markdown import table
 from lawlogic.statutes.evaluation import score_tables
 from lawlogic.statutes.labels.label import Label
-from lawlogic.statutes.law import Paragraph, Sentence, text_hash
+from lawlogic.statutes.law import Paragraph, Sentence
 from lawlogic.statutes.model.folder import Model
 from schemas import FORMAT_VERSION
 from transforms.io.tables import Tables
@@ -66,12 +67,12 @@ def _accuracy(output: Tables, labels: Mapping[str, Label], model: Model) -> dict
     from lawlogic.statutes.evaluation.scoring import Scores
     from lawlogic.statutes.evaluation.structures import DefaultAnalyser, evaluate
     from lawlogic.statutes.labels.files import Labels
+    from lawlogic.statutes.labels.wordings import wordings
 
     gold: dict[str, Paragraph] = {}
-    for sha256, rows in _paragraphs(output):
-        if sha256 in labels and sha256 not in gold:
-            sentences = tuple(Sentence(**{f: row[f] for f in _SENTENCE_FIELDS}) for row in rows)
-            gold[sha256] = labels[sha256].on(Paragraph(sha256, "", sentences))
+    for paragraph in chain.from_iterable(map(wordings, _paragraphs(output))):
+        if (sha256 := paragraph.sha256) in labels and sha256 not in gold:
+            gold[sha256] = labels[sha256].on(replace(paragraph, paragraph_id=sha256))
     matched = Labels(tuple(gold[sha256] for sha256 in sorted(gold)), (None,) * len(gold))
     results = evaluate(matched, DefaultAnalyser(model))
     scores = sum((result.scores for result in results), Scores())
@@ -82,12 +83,11 @@ def _accuracy(output: Tables, labels: Mapping[str, Label], model: Model) -> dict
     }
 
 
-def _paragraphs(output: Tables) -> Iterator[tuple[str, list[dict[str, Any]]]]:
-    """Each paragraph's hash, with its sentences."""
+def _paragraphs(output: Tables) -> Iterator[Paragraph]:
     key = ("document_id", "paragraph_id")
     for _, group in groupby(output.scan("sentences", [*key, *_SENTENCE_FIELDS]), itemgetter(*key)):
-        rows = list(group)
-        yield text_hash(row["text"] for row in rows), rows
+        sentences = (Sentence(**{f: row[f] for f in _SENTENCE_FIELDS}) for row in group)
+        yield Paragraph("", "", tuple(sentences))
 
 
 def _sections(evaluation: Mapping[str, Any]) -> Iterator[str]:

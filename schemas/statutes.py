@@ -60,8 +60,8 @@ PROVISIONS = table(
         "level",
         TEXT,
         "part, chapter, section, subsection, division, article, paragraph, item, subitem1, "
-        "subitem2…, preamble, supplement (one whole 附則), table, appendix or quotation (text "
-        "that an amending provision quotes).",
+        "subitem2…, preamble, supplement (one whole 附則), table, appendix, quotation (text "
+        "that an amending provision quotes) or note (a 付記, or a note of amendments).",
     ),
     column("num", TEXT, "As in e-Gov's `Num`: `12_2` is 第十二条の二, `15:18` a range."),
     column("title", TEXT, "The heading or number as printed; empty for a first paragraph."),

@@ -8,7 +8,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lawlogic.decoding import replace_surrogates
 from lawlogic.errors import InputError
 from lawlogic.statutes.law import Law
 from lawlogic.statutes.model.folder import load_model
@@ -30,7 +29,7 @@ def read(content: Content) -> Law:
     if content.record is None:
         law = read_law(content.data, content.name)
     elif isinstance(text := content.record.get("text"), str):
-        law = read_law(replace_surrogates(text).encode(), str(content.record.get("id", "")))
+        law = read_law(text, str(content.record.get("id", "")))
     else:
         raise InputError("bad_record", "The record has no string in a field named `text`.")
     return replace(law, **content.facts)

@@ -21,7 +21,7 @@ class Provision:
     provision_id: str
     parent_id: str | None
     # part, chapter, section, subsection, division, article, paragraph, item, subitem1, subitem2…,
-    # preamble, supplement (one whole 附則), table, quotation or appendix
+    # preamble, supplement (one whole 附則), table, quotation, note or appendix
     level: str
     num: str  # as in e-Gov's Num: "12_2" is 第十二条の二, "15:18" a deleted range
     title: str  # as printed: 第一章　総則, 第十二条の二, ２, イ; empty for a first paragraph
@@ -82,6 +82,9 @@ class Paragraph:
     structures: tuple[Structure, ...] = ()
     failure: Failure | None = None
     xml_index: int | None = None  # among the XML's Paragraph elements, as labels count them
+    # Where they differ, the sentences with scripts on the line (103 for 10³) and no formulas.
+    # Stand-off labels may hold the hash and offsets of these. Only a reader fills it in.
+    flat_sentences: tuple[Sentence, ...] = field(default=(), repr=False, compare=False)
 
     def part_id(self, index: int) -> str:
         return f"{self.paragraph_id}#p{index + 1}"

@@ -2,7 +2,7 @@
 
 import re
 
-from lawlogic.decoding import ENGLISH_ENCODINGS, decode_text, parse_json_text
+from lawlogic.decoding import ENGLISH_ENCODINGS, as_text, parse_json_text
 from lawlogic.judgments.judgment import Judgment
 from lawlogic.judgments.readers.records import read_record
 from lawlogic.judgments.readers.whole_text import read_whole_text
@@ -10,9 +10,9 @@ from lawlogic.judgments.readers.whole_text import read_whole_text
 __all__ = ["read_judgment", "read_record", "read_string"]
 
 
-def read_judgment(data: bytes) -> Judgment:
-    """The judgment in a file's bytes. Bad input raises InputError."""
-    return read_string(decode_text(data, ENGLISH_ENCODINGS))
+def read_judgment(source: str | bytes) -> Judgment:
+    """The judgment in a file's bytes or text. Bad input raises InputError."""
+    return read_string(as_text(source, ENGLISH_ENCODINGS))
 
 
 def read_string(text: str) -> Judgment:

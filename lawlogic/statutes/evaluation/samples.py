@@ -8,6 +8,7 @@ from lawlogic.markdown import table
 from lawlogic.statutes.analyse import analyse, derive
 from lawlogic.statutes.evaluation import findings
 from lawlogic.statutes.evaluation.findings import Record
+from lawlogic.statutes.labels.wordings import wordings
 from lawlogic.statutes.law import Law, Paragraph
 from lawlogic.statutes.model.folder import Model
 from lawlogic.tally import Report, Tally
@@ -27,7 +28,9 @@ def evaluate(kind: str, records: Sequence[Record], laws: Mapping[str, Law], mode
     tallies = dict.fromkeys(measures, Tally())
     unmatched = len(records)
     for law_id, law in laws.items():
-        if sample := _matching([each for each in records if each["law_id"] == law_id], law):
+        own = [each for each in records if each["law_id"] == law_id]
+        law = _as_labelled(law, {each["sha256"] for each in own})
+        if sample := _matching(own, law):
             unmatched -= len(sample)
             analysed = _analysed(kind, law, {p.paragraph_id for _, p in sample}, model)
             for record, paragraph in sample:
@@ -39,6 +42,12 @@ def evaluate(kind: str, records: Sequence[Record], laws: Mapping[str, Law], mode
     rows = [[measure.replace("_", " "), *row.values()] for measure, row in scores.items()]
     markdown = f"{table(header, rows)}\n\nLabels whose paragraph was not found: {unmatched}\n"
     return {"unmatched": unmatched, **scores}, markdown
+
+
+def _as_labelled(law: Law, hashes: set[str]) -> Law:
+    """The law, with each paragraph in the wording that the labels' offsets count in."""
+    paragraphs = (next((w for w in wordings(p) if w.sha256 in hashes), p) for p in law.paragraphs)
+    return replace(law, paragraphs=tuple(paragraphs)) if hashes else law
 
 
 def _matching(records: Sequence[Record], law: Law) -> list[tuple[Record, Paragraph]]:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from lawlogic.decoding import decode_text
 from lawlogic.errors import InputError, LawlogicError, UsageError
 from lawlogic.statutes.labels import jsonl, notation, paper_xml
 from lawlogic.statutes.labels.label import Fault, Label, LabelError
+from lawlogic.statutes.labels.wordings import wordings
 from lawlogic.statutes.law import Law, Paragraph
 
 _LEADING_REMARKS = re.compile(r"(?:\s*(?:#|//|```).*)*\s*")
@@ -86,7 +88,7 @@ def supply_text(labels: Sequence[Label], laws: Iterable[Law] | None) -> list[Lab
         raise UsageError(f"{file} holds stand-off labels, with no text: give the laws with --laws")
     found: dict[str, Paragraph] = {}
     for law in laws:
-        for paragraph in law.paragraphs:
+        for paragraph in chain.from_iterable(map(wordings, law.paragraphs)):
             label = wanted.get(paragraph.sha256)
             # Other laws may have the same words, and serve only if the label's own law does not.
             if label and (label.sha256 not in found or _is_at(label, law, paragraph)):

@@ -6,6 +6,7 @@ from heapq import nsmallest
 from statistics import fmean
 
 from lawlogic.statutes.labels.label import Label
+from lawlogic.statutes.labels.wordings import wordings
 from lawlogic.statutes.law import Law, Paragraph, text_hash
 from lawlogic.statutes.syntax.lexicon import DIGITS
 
@@ -28,7 +29,7 @@ def least_sure(
 
     def is_new(paragraph: Paragraph) -> bool:
         wording = text_hash(_NUMBER.sub("0", sentence.text) for sentence in paragraph.sentences)
-        new = wording not in seen and paragraph.sha256 not in skip
+        new = wording not in seen and not any(each.sha256 in skip for each in wordings(paragraph))
         seen.add(wording)
         return new
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from lawlogic.decoding import decode_text, parse_html_text, parse_xml_text
+from lawlogic.decoding import as_text, parse_html_text, parse_xml_text
 from lawlogic.errors import InputError
 from lawlogic.statutes.law import Law
 from lawlogic.statutes.readers.api import parse_date, read_json, read_xml
@@ -32,9 +32,9 @@ _LAW_ID_IN_NAME = re.compile(
 )
 
 
-def read_law(data: bytes, name: str = "") -> Law:
-    """The law in a file's bytes. Its path `name` may supply `law_id` and `in_force_from`."""
-    text = decode_text(data)
+def read_law(source: str | bytes, name: str = "") -> Law:
+    """The law in a file's bytes or text. Its path `name` may give `law_id` and `in_force_from`."""
+    text = as_text(source)
     if fenced := _CODE_FENCE.fullmatch(text):
         text = fenced[1]
     if _INLINE_TAG.match(text) and not _LAYOUT_TAG.search(text):

@@ -75,10 +75,10 @@ def _read_encoded(law: Any) -> Law:
     """A law as a JSON tree, or in Base64 as when a reply and its law differ in format."""
     if isinstance(law, str):
         try:
-            data = law.encode() if law.lstrip()[:1] in "<{" else base64.b64decode(law)
+            source = law if law.lstrip()[:1] in "<{" else base64.b64decode(law)
         except ValueError:
             raise InputError("malformed", "law_full_text is neither a law nor Base64.") from None
-        text = decoding.decode_text(data)
+        text = decoding.as_text(source)
         return read_json(text) if text[0] == "{" else read_xml(decoding.parse_xml_text(text))
     builder = etree.TreeBuilder()
     try:

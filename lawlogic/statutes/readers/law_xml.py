@@ -8,6 +8,7 @@ from lxml.etree import _Element as Element
 
 from lawlogic.statutes.law import Law
 from lawlogic.statutes.readers.outline import Node, Wording, build_law, item_depth
+from lawlogic.statutes.readers.scripts import in_script
 
 _ITEMS = ["Item", *(f"Subitem{depth}" for depth in range(1, 11))]
 _NUMBERED = [
@@ -29,14 +30,15 @@ _LEVELS = {tag: tag.lower() for tag in _NUMBERED} | {"SupplProvision": "suppleme
 _FLAT_LEVELS = (
     dict.fromkeys(_APPENDICES, "appendix")
     | dict.fromkeys(_TABLES, "table")
-    | {"NewProvision": "quotation", "Preamble": "preamble"}
+    | {"NewProvision": "quotation", "Preamble": "preamble", "SupplNote": "note"}
 )
 _TITLES = {f"{tag}Title" for tag in _NUMBERED + _APPENDICES + _TABLES}
 _TITLES |= {"ParagraphNum", "SupplProvisionLabel", "ArithFormulaNum"}
 _CAPTIONS = {"ArticleCaption", "ParagraphCaption", "RelatedArticleNum"}
-_WORDING = ("Sentence", "TableHeaderColumn")
-_NOT_PROVISIONS = {"TOC", "LawNum", "LawTitle", "EnactStatement", "SupplNote", "ClassTitle"}
-ROOT_TAGS = frozenset({"Law", "LawBody", "MainProvision", *_LEVELS, *_FLAT_LEVELS})
+_WORDING = ("Sentence", "TableHeaderColumn", "SupplNote")
+_LINES = {"Sentence", "List", "Column", "TableRow", "TableColumn", "Paragraph", *_ITEMS}
+_NOT_PROVISIONS = {"TOC", "LawNum", "LawTitle", "EnactStatement", "ClassTitle"}
+ROOT_TAGS = frozenset({"Law", "LawBody", "MainProvision", *_LEVELS, *_FLAT_LEVELS}) - {"SupplNote"}
 
 _LAYOUT = re.compile(r"(?<![ \t])[ \t]*\n[ \t\n]*")  # a pretty-printer's space between elements
 
@@ -66,10 +68,12 @@ def _read(element: Element, owner: Node, indexes: dict[Element, int], column: in
     """Add what the element holds to `owner`, the nearest provision around it."""
     tag = element.tag
     if tag == "Sentence":
-        if (text := _text(element)) and not text.isspace():
-            owner.content.append(Wording(text, column))
-        if len(element) and (quoted := [w for e in element for w in _all_wording(e)]):
-            owner.content.append(Node("quotation", content=list(quoted)))
+        if wording := _wording(element, column):
+            owner.content.append(wording)
+        # A formula's sentences stay in this one. They were once a quotation, which had a number.
+        if len(element) and any(_text(e).strip() for e in element.iterdescendants(*_WORDING)):
+            quoted: Content = [wording for child in element for wording in _all_wording(child)]
+            owner.content.append(Node("quotation", content=quoted, vacant=not quoted))
     elif tag in _TITLES:
         owner.title = _text(element).strip()
     elif tag in _CAPTIONS:
@@ -150,11 +154,26 @@ def _all_wording(element: Element) -> list[Wording]:
         title = item.find(f"{item.tag}Title")
         place = item_depth(_LEVELS[item.tag]), "" if title is None else _text(title).strip()
         items.update(dict.fromkeys(item.iterfind(f"{item.tag}Sentence//Sentence"), place))
+    in_formulas = {
+        sentence
+        for formula in element.iter("ArithFormula")
+        if next(formula.iterancestors(*_WORDING), None) is not None
+        for sentence in formula.iter(*_WORDING)
+    }
     return [
-        Wording(text, columns.get(sentence, 0), items.get(sentence))
+        wording
         for sentence in element.iter(*_WORDING)
-        if (text := _text(sentence)) and not text.isspace()
+        if sentence not in in_formulas
+        and (wording := _wording(sentence, columns.get(sentence, 0), items.get(sentence)))
     ]
+
+
+def _wording(sentence: Element, column: int, item: tuple[int, str] | None = None) -> Wording | None:
+    text = _text(sentence)
+    if not text or text.isspace():
+        return None
+    flat = _text(sentence, flat=True) if len(sentence) else text
+    return Wording(text, column, item, None if flat == text else flat)
 
 
 def _cells(table: Element) -> Iterator[tuple[Element, int]]:
@@ -177,13 +196,20 @@ def _span(value: str | None) -> int:
     return int(value) if value and re.fullmatch("[1-9][0-9]{0,2}", value) else 1
 
 
-def _text(element: Element) -> str:
-    """The element's wording, without ruby readings or any sentences quoted inside it."""
+def _text(element: Element, flat: bool = False, in_formula: bool = False) -> str:
+    """The element's wording, without ruby readings or any sentences quoted inside it.
+
+    If `flat`, scripts are on the line and the sentences of a formula are left out.
+    """
     text = element.text or ""
     if len(element):
         for child in element:
-            if child.tag not in ("Rt", *_WORDING):
-                inner = _text(child)
-                text += inner if inner.strip(" \t") else ""
+            if child.tag != "Rt" and (in_formula or child.tag not in _WORDING):
+                inner = _text(child, flat, in_formula or (child.tag == "ArithFormula" and not flat))
+                if child.tag in ("Sup", "Sub") and not flat:
+                    inner = in_script(child.tag, inner)
+                if inner.strip(" \t"):
+                    is_next_line = in_formula and child.tag in _LINES and text.strip()
+                    text += "　" + inner if is_next_line else inner
             text += child.tail or ""
     return _LAYOUT.sub("", text) if "\n" in text else text

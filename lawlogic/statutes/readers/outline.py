@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from lawlogic.errors import InputError
@@ -20,7 +20,7 @@ from lawlogic.statutes.readers import naming
 MAX_CITATION_LENGTH = 1000  # every provision below repeats it
 
 _TAGGED = frozenset({"paragraph", "preamble"})
-_PARAGRAPH_LEVELS = _TAGGED | {"table", "quotation", "appendix"}
+_PARAGRAPH_LEVELS = _TAGGED | {"table", "quotation", "note", "appendix"}
 
 
 class Wording(NamedTuple):
@@ -29,6 +29,7 @@ class Wording(NamedTuple):
     text: str
     column: int = 0
     item: tuple[int, str] | None = None  # its depth and its number
+    flat: str | None = None  # where it differs: with scripts on the line, and no formula
 
 
 @dataclass(slots=True)
@@ -42,6 +43,7 @@ class Node:
     content: list["Node | Wording"] = field(default_factory=list)
     amending_law: str | None = None
     xml_index: int | None = None
+    vacant: bool = False  # It only takes up its number, so that the ids after it stay as they are.
 
 
 def build_law(nodes: list[Node]) -> Law:
@@ -53,7 +55,12 @@ def build_law(nodes: list[Node]) -> Law:
         builder.add(node, top, [], alone)
     paragraphs = tuple(
         new_paragraph(
-            id_, citation, tuple(sentences), node.level in _TAGGED, xml_index=node.xml_index
+            id_,
+            citation,
+            tuple(sentences),
+            node.level in _TAGGED,
+            xml_index=node.xml_index,
+            flat_sentences=builder.flat_sentences(sentences),
         )
         for id_, citation, node, sentences in builder.paragraphs
         if sentences
@@ -86,11 +93,20 @@ class _Builder:
         self.paragraphs: list[tuple[str, str, Node, list[Sentence]]] = []
         self._paths: Counter[str] = Counter()
         self._texts: list[str] = []
+        self._flat: dict[Sentence, str] = {}
+
+    def flat_sentences(self, sentences: list[Sentence]) -> tuple[Sentence, ...]:
+        if not self._flat or self._flat.keys().isdisjoint(sentences):
+            return ()
+        flat = (replace(each, text=self._flat.get(each, each.text)) for each in sentences)
+        return tuple(each for each in flat if each.text.strip())
 
     def add(self, node: Node, parent: _Place, sentences: list[Sentence], alone: bool) -> None:
         """Add a provision and all below it. `alone` says that its parent has one paragraph."""
         level = node.level
         num, place = self._locate(node, parent, alone)
+        if node.vacant:
+            return
         id_, citation = place.id or "", place.citation
         if len(citation) > MAX_CITATION_LENGTH:
             raise InputError(
@@ -113,6 +129,8 @@ class _Builder:
                 self._texts.append(entry.text)
                 item = entry.item or (depth, number)
                 sentences.append(new_sentence(entry.text, *item, entry.column, id_, citation))
+                if entry.flat is not None:
+                    self._flat[sentences[-1]] = entry.flat
         self.provisions[id_] = new_provision(
             id_,
             parent.id,
@@ -140,7 +158,7 @@ class _Builder:
             citation = body.citation + name
         elif level == "preamble":
             id_, citation = self._unique("preamble"), "前文"
-        elif level in ("table", "quotation"):
+        elif level in ("table", "quotation", "note"):
             path = f"{parent.id or body.id}.{level[0]}"
             self._paths[path] += 1
             num = str(self._paths[path])

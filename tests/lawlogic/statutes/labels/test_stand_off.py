@@ -5,7 +5,7 @@ import pytest
 from lawlogic.errors import UsageError
 from lawlogic.statutes.labels import LabelError, jsonl, load_labels, read_labels, to_brackets
 from lawlogic.statutes.labels.files import parse_labels
-from lawlogic.statutes.readers import read_text
+from lawlogic.statutes.readers import read_law, read_text
 
 DATA = Path(__file__).parents[4] / "data"
 LABELS = """\
@@ -59,3 +59,19 @@ def test_the_projects_training_and_dev_labels_share_no_law():
     assert not {x.law_id for x in train.values()} & {x.law_id for x in dev.values()}
     assert not train.keys() & dev.keys()
     assert not any(label.sentences for label in [*train.values(), *dev.values()])
+
+
+@pytest.mark.parametrize(
+    ("labelled", "source"),
+    [
+        ("10３とする。", "<Paragraph><Sentence>値は、10<Sup>３</Sup>とする。</Sentence></Paragraph>"),
+        ("による。", "<Paragraph><Sentence>値は、<ArithFormula><Sentence>Ａ×Ｂ</Sentence></ArithFormula>による。</Sentence></Paragraph>"),
+        ("１０３とする。", "値は、１０³とする。"),
+        ("Lmaxとする。", "値は、L_(max)とする。"),
+    ],
+)  # fmt: skip
+def test_a_label_made_without_scripts_and_formulas_finds_its_text(tmp_path, labelled, source):
+    brackets = f"[T2:1 値は、][C:1 {labelled}]"
+    (tmp_path / "a").write_text(jsonl.write_stand_off(parse_labels(brackets, "")))
+    labels = read_labels(tmp_path / "a", laws=[read_law(source)])
+    assert [to_brackets(p) for p in labels.paragraphs] == [brackets]

@@ -91,3 +91,11 @@ def test_refusals_name_the_cause(text, reason, words):
         read_law(text.encode())
     assert caught.value.reason == reason
     assert words in caught.value.message
+
+
+def test_a_reply_may_hold_over_10_mb_of_base64():
+    padded = base64.b64encode(XML.encode() + b" " * 8_000_000).decode()
+    assert read_law(v2_xml(padded)).title == "広場法"
+    with pytest.raises(InputError) as caught:
+        read_law(v2_xml(padded + "<a>" * 300 + "</a>" * 300))
+    assert caught.value.reason == "too_deep"

@@ -148,8 +148,11 @@ def test_a_list_under_a_paragraph_is_kept():
     [
         ("<Ruby>柵<Rt>さく</Rt></Ruby>", "柵"),
         ("<Ruby>け<Rt>ヽ</Rt>た<Rt>ヽ</Rt></Ruby>", "けた"),
-        ("ｍ<Sup>２</Sup>", "ｍ２"),
-        ("<ArithFormula>ＣＯ<Sub>２</Sub></ArithFormula>", "ＣＯ２"),
+        ("ｍ<Sup>２</Sup>", "ｍ²"),
+        ("10<Sup>－３</Sup>", "10⁻³"),
+        ("Ｌ<Sub>ｍａｘ</Sub>", "Ｌ_(ｍａｘ)"),
+        ("<ArithFormula><Sentence>面積×日数</Sentence></ArithFormula>", "面積×日数"),
+        ("<ArithFormula>ＣＯ<Sub>２</Sub></ArithFormula>", "ＣＯ₂"),
         ("<Line>赤い<Ruby>柵<Rt>さく</Rt></Ruby></Line>", "赤い柵"),
         ("<QuoteStruct>印</QuoteStruct>", "印"),
         ('<QuoteStruct><Fig src="a.jpg"/></QuoteStruct>', ""),
@@ -264,3 +267,22 @@ def test_items_in_an_appendix_keep_their_numbers():
 def test_one_freak_sentence_does_not_make_a_law_foreign():
     law = read(paragraph("x" * 100_000) + paragraph("町に広場を置くものとする。", num=2))
     assert len(law.paragraphs) == 2
+
+
+def test_a_formula_stays_in_its_sentence_and_later_quotations_keep_their_ids():
+    formula = f"<ArithFormula>{sentences('Ａ×Ｂ', 'Ａは、面積')}</ArithFormula>"
+    quoted = f"<QuoteStruct>{sentences('池')}</QuoteStruct>"
+    law = read(paragraph(f"額は、{formula}とする。</Sentence><Sentence>{quoted}を加える。"))
+    assert [(p.paragraph_id, [s.text for s in p.sentences]) for p in law.paragraphs] == [
+        ("main.p1", ["額は、Ａ×Ｂ　Ａは、面積とする。", "を加える。"]),
+        ("main.p1.q2", ["池"]),
+    ]
+
+
+def test_a_note_under_an_article_is_kept_untagged():
+    note = "<SupplNote>（罰則　第九条）</SupplNote>"
+    law = read(article(1, "第一条", paragraph("門を閉める。"), note))
+    assert [(p.paragraph_id, p.citation, p.tagged, p.sentences[0].text) for p in law.paragraphs] == [
+        ("main.a1.p1", "第一条", True, "門を閉める。"),
+        ("main.a1.n1", "第一条", False, "（罰則　第九条）"),
+    ]  # fmt: skip

@@ -41,7 +41,7 @@ def test_a_law_number_goes_with_the_word_before():
 
 
 def test_characters_that_mecab_drops_do_not_shift_offsets():
-    tokens = tokenise_sentences(["本 \0\t\x0b\xd0\ud800\n棚", "机"])
+    tokens = tokenise_sentences(["本　\0\t\x0b\xd0\ud800\n棚", "机"])
     assert tokens.start[-2:].tolist() == [8, 10]
 
 
