@@ -3,15 +3,18 @@
 import json
 import os
 from collections.abc import Sequence
+from functools import cached_property
 
 from lawlogic.errors import LawlogicError, UsageError
 from lawlogic.formats import check_version
+from lawlogic.statutes.collection.library import Collection
 from lawlogic.statutes.law import Law
 from pipeline.options import import_beam
 from schemas import FORMAT_VERSION
 from schemas.layout import SUMMARY
 from schemas.stored_law import load_law
 from transforms.io import storage
+from transforms.io.stored import open_collection
 from transforms.io.tables import Row, Tables, reading_output
 
 __all__ = ["Dataset", "Row"]
@@ -41,6 +44,28 @@ class Dataset(Tables):
     @property
     def holds_judgments(self) -> bool:
         return "judgments" in self.summary["rows"]
+
+    @property
+    def is_linked(self) -> bool:
+        """The first release wrote no tables that link laws."""
+        return "cross_references" in self.summary["rows"]
+
+    def require(self, *tables: str) -> None:
+        """Refuse a folder that lacks one of these tables."""
+        for table in tables:
+            if table not in self.summary["rows"]:
+                raise UsageError(
+                    f"{self.path} holds judgments, so it has no table {table}."
+                    if self.holds_judgments
+                    else f"{self.path} is from an earlier release, and has no table {table}. "
+                    "Run `lawlogic parse` again, with the same --output."
+                )
+
+    @cached_property
+    def collection(self) -> Collection:
+        """For reading across laws, with `Library(output.collection)`."""
+        self.require("cross_references")
+        return open_collection(self)
 
     def law(self, document_id: str) -> Law:
         return load_law(lambda table: self.rows(table, document_id))

@@ -104,18 +104,18 @@ def test_a_shard_keeps_the_rows_of_documents_that_are_not_affected(
         (laws / f"b{number}.txt").write_text(
             TEXTS["b"].replace("西", f"西{number}"), encoding="utf-8"
         )
-    parse(out, laws, "--shards", 2)
+    parse(out, laws, "--shards", 5)
     beside_kite = {
         row["document_id"]
         for row in Dataset(str(out)).scan("documents")
-        if shards.shard_file(row["document_id"], 2) == shards.shard_file("kite.txt", 2)
+        if shards.shard_file(row["document_id"], 5) == shards.shard_file("kite.txt", 5)
     }
     assert "a.txt" not in beside_kite
     linked.clear()
     (laws / "kite.txt").write_text(KITE.partition("\n第二条")[0], encoding="utf-8")
-    assert redone(parse(out, laws, "--shards", 2)) == (1, 2)
+    assert redone(parse(out, laws, "--shards", 5)) == (1, 2)
     assert linked - beside_kite == {"a.txt"}
-    parse(tmp_path / "clean", laws, "--shards", 2)
+    parse(tmp_path / "clean", laws, "--shards", 5)
     assert files(out) == files(tmp_path / "clean")
 
 

@@ -63,11 +63,14 @@ class Tables:
     def batches(
         self, table: str, columns: Sequence[str] | None = None, size: int = _ROW_GROUP
     ) -> Iterator[pa.RecordBatch]:
+        for path in self.files(table):
+            with _opened(path) as file:
+                yield from file.iter_batches(size, columns=columns, use_threads=False)
+
+    def files(self, table: str) -> list[str]:
         if not (files := shard_files(self.path, table)):
             raise DamagedOutput(f"{self.path}/{table} is missing. Run the job again.")
-        for each in files.values():
-            with _opened(each.path) as file:
-                yield from file.iter_batches(size, columns=columns, use_threads=False)
+        return [each.path for each in files.values()]
 
     def rows(self, table: str, document_id: str) -> list[Row]:
         """One document's rows. It is quickest to ask for documents in the order of `scan`."""
