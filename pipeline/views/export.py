@@ -38,7 +38,8 @@ def replacing(path: str) -> Iterator[Path]:
         yield temporary
         temporary.replace(path)
     except OSError as error:
-        error.filename = path if error.errno else None  # Arrow raises a query's errors as OSError.
+        if error.errno:  # Arrow raises a query's errors as OSError too.
+            error.filename = path
         raise
     finally:
         temporary.unlink(missing_ok=True)

@@ -26,6 +26,8 @@ from transforms.io import storage
 
 _ALIASES = {"refs": "references"}  # REFERENCES is a keyword
 _NO_TABLE = re.compile(r'Table with name "?(\w+)"? does not exist')
+# DuckDB answers these with a count, or an empty table.
+_GIVE_NO_ROWS = [getattr(duckdb.StatementType, name) for name in ("CREATE", "SET", "COPY", "DROP")]
 _BATCH = 10_000
 _ROWS_IN_TERMINAL = 100
 
@@ -39,11 +41,12 @@ def answer(output: Dataset, sql: str) -> Iterator[pa.RecordBatchReader | None]:
         try:
             with duckdb.connect(config=settings) as database:  # type: ignore[arg-type]
                 _add_views(database, output, sql, scratch)
+                last = [statement.type for statement in database.extract_statements(sql)][-1:]
                 result = database.sql(sql)
-                # Selecting again gives each of two columns with one name a name of its own.
-                yield (
-                    None if result is None else pa.RecordBatchReader.from_stream(result.select("*"))
-                )
+                if result is None or last[0] in _GIVE_NO_ROWS:
+                    yield None
+                else:  # Selecting again gives each of two columns with one name its own.
+                    yield pa.RecordBatchReader.from_stream(result.select("*"))
         except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
             raise LawlogicError(str(error)) from error
         except (duckdb.Error, pa.ArrowException) as error:
