@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from charset_normalizer import CharsetMatch, from_bytes
 from lxml import etree
@@ -16,9 +16,22 @@ MAX_TAGS = 3_000_000  # a tree costs far more memory than its bytes
 # libxml2 refuses a longer node, such as a law or picture in Base64, unless its limits are lifted.
 _LONGEST_NODE = 9_000_000
 
-_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
-ENGLISH_ENCODINGS = (*_UNICODE, "cp1252")  # Without CP932, in which ’s is a kanji.
-ENCODINGS = (*ENGLISH_ENCODINGS, "cp932", "euc_jp", "euc_jis_2004")
+
+class Encodings(NamedTuple):
+    """What charset-normalizer chooses from, and how much noise it lets a text have."""
+
+    names: tuple[str, ...]
+    noise: float
+
+
+_UNICODE = ("utf_8", "utf_16", "utf_32")
+_JAPANESE = (*_UNICODE, "cp932", "euc_jp", "euc_jis_2004")
+# Without CP932, in which ’s is a kanji
+ENGLISH_ENCODINGS = Encodings((*_UNICODE, "utf_16_le", "utf_16_be", "cp1252"), noise=0.5)
+# Full-width Latin letters count as noise, so any amount must pass. UTF-16 then needs its byte
+# order mark, since nearly any bytes are kanji in it.
+JAPANESE_ENCODINGS = Encodings(_JAPANESE, noise=10)
+ENCODINGS = Encodings((*_JAPANESE, "cp1252"), noise=10)
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -32,7 +45,7 @@ def check_size(size: int) -> None:
         )
 
 
-def decode_text(data: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str:
+def decode_text(data: bytes, encodings: Encodings = ENCODINGS) -> str:
     """The text of a file in UTF-8, UTF-16, EUC-JP, CP932 or Windows-1252, with \\n line endings."""
     check_size(len(data))
     if kind := file_type(data):
@@ -42,7 +55,7 @@ def decode_text(data: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str:
     return _tidied(str(_decoded(data, encodings)))
 
 
-def as_text(source: str | bytes, encodings: tuple[str, ...] = ENCODINGS) -> str:
+def as_text(source: str | bytes, encodings: Encodings = ENCODINGS) -> str:
     """As `decode_text`, but text that is already text is never decoded."""
     if not isinstance(source, str):
         return decode_text(source, encodings)
@@ -138,22 +151,27 @@ def too_deep() -> InputError:
     )
 
 
-def _best_match(data: bytes, encodings: tuple[str, ...]) -> CharsetMatch | None:
-    # A declared encoding is ignored, as editors leave it behind when they convert. At the default
-    # threshold, a statute's full-width letters and ruled tables count as too much noise.
+def _best_match(data: bytes, encodings: Encodings) -> CharsetMatch | None:
+    # A declared encoding is ignored, as editors leave it behind when they convert.
     return from_bytes(
-        data, cp_isolation=list(encodings), preemptive_behaviour=False, threshold=0.5
+        data,
+        cp_isolation=list(encodings.names),
+        preemptive_behaviour=False,
+        threshold=encodings.noise,
     ).best()
 
 
-def _decoded(data: bytes, encodings: tuple[str, ...]) -> CharsetMatch:
+def _decoded(data: bytes, encodings: Encodings) -> CharsetMatch:
     """The bytes as text, or else a refusal that names the cause."""
     if (match := _best_match(data, encodings)) is not None:
         return match
     if any(_best_match(data[:-cut], encodings) for cut in (1, 2, 3)):
         raise InputError("truncated", "The file ends in the middle of a character. Fetch it again.")
     if re.search(rb"[\x00-\x08]", data):
-        raise InputError("binary", "The file holds binary data, not text.")
+        raise InputError(
+            "binary",
+            "The file holds binary data, or UTF-16 with no byte order mark. Save it as UTF-8 text.",
+        )
     raise InputError(
         "undecodable",
         "The file mixes encodings, is damaged, or is in an encoding that is not supported."

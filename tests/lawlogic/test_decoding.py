@@ -3,9 +3,17 @@ import random
 import pytest
 
 from lawlogic import decoding
-from lawlogic.decoding import decode_text, encoding_of, parse_html_text, parse_xml_text
+from lawlogic.decoding import (
+    JAPANESE_ENCODINGS,
+    as_text,
+    decode_text,
+    encoding_of,
+    parse_html_text,
+    parse_xml_text,
+)
 from lawlogic.errors import InputError
 from lawlogic.judgments.readers import read_judgment
+from lawlogic.statutes.readers import read_law
 
 TEXT = "第一条　町長は、広場の使用を許可する。\n２　使用料は、無料とする。"
 
@@ -27,7 +35,7 @@ def refusal(function, data):
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "euc_jp"],
+    ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp932", "euc_jp"],
 )
 def test_every_encoding_and_line_ending_gives_the_same_text(encoding, ending):
     assert decode_text(TEXT.replace("\n", ending).encode(encoding)) == TEXT
@@ -56,10 +64,32 @@ def test_an_apostrophe_in_a_judgment_is_no_kanji():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp932", "euc_jp"])
-@pytest.mark.parametrize("text", ["町長は、許可する。", "第三条　削除", TEXT * 500], ids=len)
+@pytest.mark.parametrize(
+    "text",
+    ["町長は、許可する。", "第三条　削除", "第一条　ＮＰＯ法人は、ＰＣＢを保管する。", "ＮＰＯは、ＤＮＡ型をＵＳＢに記録する。", TEXT * 500],
+    ids=len,
+)  # fmt: skip
 def test_short_and_long_japanese(text, encoding):
     data = text.encode(encoding)
     assert decode_text(data) == data.decode(encoding_of(data)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("step", [1, 2, 5])
+def test_zero_width_spaces_change_no_encoding(step, encoding):
+    text = "\u200b".join(TEXT[at : at + step] for at in range(0, 20, step))
+    assert decode_text(text.encode(encoding), JAPANESE_ENCODINGS) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_only_english_may_be_utf_16_without_its_mark(encoding):
+    text = "The appeal is dismissed."
+    assert decode_text(text.encode(encoding), decoding.ENGLISH_ENCODINGS) == text
+    assert "byte order mark" in refusal(read_law, TEXT.encode(encoding)).message
+
+
+def test_a_string_is_never_decoded():
+    assert as_text("\ufeff%PDF-é\r\n") == "%PDF-é\n"
 
 
 def test_a_stray_nul_cuts_nothing():
@@ -82,7 +112,7 @@ def test_a_stray_nul_cuts_nothing():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_bad_bytes_are_refused_with_their_cause(data, reason):
-    assert refusal(decode_text, data).reason == reason
+    assert refusal(read_law, data).reason == reason
 
 
 def test_a_file_past_the_size_limit_is_refused():

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from lawlogic.decoding import as_text, parse_html_text, parse_xml_text
+from lawlogic.decoding import JAPANESE_ENCODINGS, as_text, parse_html_text, parse_xml_text
 from lawlogic.errors import InputError
 from lawlogic.statutes.law import Law
 from lawlogic.statutes.readers.api import parse_date, read_json, read_xml
@@ -34,7 +34,7 @@ _LAW_ID_IN_NAME = re.compile(
 
 def read_law(source: str | bytes, name: str = "") -> Law:
     """The law in a file's bytes or text. Its path `name` may give `law_id` and `in_force_from`."""
-    text = as_text(source)
+    text = as_text(source, JAPANESE_ENCODINGS)
     if fenced := _CODE_FENCE.fullmatch(text):
         text = fenced[1]
     if _INLINE_TAG.match(text) and not _LAYOUT_TAG.search(text):

@@ -78,7 +78,7 @@ def _read_encoded(law: Any) -> Law:
             source = law if law.lstrip()[:1] in "<{" else base64.b64decode(law)
         except ValueError:
             raise InputError("malformed", "law_full_text is neither a law nor Base64.") from None
-        text = decoding.as_text(source)
+        text = decoding.as_text(source, decoding.JAPANESE_ENCODINGS)
         return read_json(text) if text[0] == "{" else read_xml(decoding.parse_xml_text(text))
     builder = etree.TreeBuilder()
     try:
