@@ -5,6 +5,9 @@ from pathlib import Path
 from setuptools import find_packages, setup
 
 PACKAGES = ["lawlogic", "schemas", "transforms", "pipeline"]
+# Beam builds this package for --setup_file with what is installed, and from Python 3.12 on a new
+# environment has no setuptools.
+SETUP_FILE = ["build", "setuptools>=69"]
 
 setup(
     name="lawlogic",
@@ -42,12 +45,12 @@ setup(
     ],
     extras_require={
         "dask": ["apache-beam[dask]"],
-        "gcp": ["apache-beam[gcp]"],
+        "gcp": ["apache-beam[gcp]", *SETUP_FILE],
         "s3": ["apache-beam[aws]"],
         "paper": ["HanTa>=1.2,<2"],
         "dev": [
             "apache-beam[dask,aws]",
-            "build",
+            *SETUP_FILE,
             "HanTa>=1.2,<2",
             "hypothesis",
             "import-linter",

@@ -6,6 +6,9 @@ import re
 SUMMARY = "summary.json"
 # What a rerun needs to know. Readers of Parquet pass over names that start with an underscore.
 STATE = "_lawlogic"
+# Laid out like the output, but with only what a rerun has done anew, and a list of all its shards.
+DRAFT = f"{STATE}/draft"
+DRAFT_SHARDS = "shards.json"
 SHARD_FILE = re.compile(r"shard-\d{5}-of-\d{5}\.parquet")
 
 

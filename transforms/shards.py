@@ -18,7 +18,7 @@ from lawlogic.errors import Failure
 from schemas.failures import failure_rows
 from transforms.io import storage
 from transforms.io.inputs import Content, Fetcher, Input
-from transforms.io.tables import Tally, join_pieces, with_kept_rows, write_shard
+from transforms.io.tables import Tables, Tally, join_pieces, with_kept_rows, write_shard
 from transforms.job import Shard, Work
 from transforms.steps import A, Batch, attempt, chain, collector_paused, keyed_batch
 
@@ -117,7 +117,8 @@ class Write(_StorageFn, Generic[A]):
             pieces = self._tables(piece, batch)
         if tables := join_pieces(output, shard.key, piece.number, piece.count, pieces):
             if shard.documents:
-                tables = with_kept_rows(output, shard.name, tables, shard.documents, piece.redone)
+                stored = Tables(output, self.work.shard_count)
+                tables = with_kept_rows(stored, shard.name, tables, shard.documents, piece.redone)
             write_shard(output, stage.manifests, shard.name, shard.key, tables, self._tally)
             yield shard.name
 

@@ -111,7 +111,8 @@ def _run_pipeline(runner: Runner, work: Work, shards: Sequence[Shard]) -> None:
     result = None
     try:
         # FnApiRunner is the direct runner's own engine. DirectRunner would first download Prism.
-        pipeline = beam.Pipeline(runner.name or FnApiRunner(), PipelineOptions(runner.flags))
+        options = PipelineOptions(storage.with_defaults(runner.flags))
+        pipeline = beam.Pipeline(runner.name or FnApiRunner(), options)
         _ = pipeline | ProcessShards(work, shards)
         result = pipeline.run()
         result.wait_until_finish()

@@ -6,13 +6,12 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import partial
 from importlib.metadata import version
 from typing import Any
 
 from lawlogic.errors import LawlogicError
 from pipeline.messages import note, plural
-from pipeline.run import progress, summary
+from pipeline.run import draft, losses, progress, summary
 from pipeline.run.executor import Runner, choose_runner, execute
 from pipeline.run.output_folder import INVENTORY, OutputFolder
 from pipeline.run.shards import fingerprints, make_shards, recipe_of, shard_count
@@ -21,7 +20,7 @@ from schemas.layout import STATE, SUMMARY
 from transforms.io import storage
 from transforms.io.inputs import Place
 from transforms.io.listing import Listing, list_inputs
-from transforms.io.tables import Manifest, Tables, read_table
+from transforms.io.tables import Manifest, Tables
 from transforms.job import Job, Plan, Shard, Stage, Work, fetch_model
 from transforms.traces import still_right
 
@@ -55,42 +54,51 @@ def run_job(
     index_name = index.name if index else None
     with list_inputs(args.inputs, folder.owns, index_name) as listing, folder.locked():
         listing = index.apply(listing) if index else listing
+        folder.recover()
         previous_count = folder.check()  # again, for a run may have ended meanwhile
         count = args.shards or shard_count(listing.inputs, previous_count)
         folder.begin(count)
         listed = time.monotonic()
-        tables = Tables(folder.path, count)
+        tables = Tables(folder.target, count)
+        previous = summary.as_inventory(folder.read_json(INVENTORY))
         manifests: list[list[Manifest]] = []
         shard_counts: dict[str, int] = {}
         shards: list[Shard] = []
         for stage in job.stages:
-            inputs, current = listing.inputs, None
+            inputs = listing.inputs
             if stage.plan:
                 failed = {name for manifest in manifests[0] for name in manifest.failed}
-                place = Place(folder.path)
+                place = Place(folder.target)
                 inputs = [replace(i, place=place) for i in inputs if i.document_id not in failed]
                 plan = stage.plan(tables, job.as_of or started.date(), fingerprints(inputs))
                 for name, text in plan.files.items():
                     folder.write(name, text)
-                current = partial(_still_right, tables, stage, plan)
             # Every stage has the same names of shards, so that a document has a file in each table.
             recipe = recipe_of(job, stage, model.fingerprint)
             shards = make_shards(inputs, count, recipe, [shard.name for shard in shards])
-            pending = folder.prune(stage, shards, current)
+            done = folder.prune(stage, shards)
+            pending = [shard for shard in shards if shard.name not in done]
+            if stage.plan:
+                whole = [shard for shard in shards if shard.name in done]
+                in_part = _to_redo_in_part(Tables(folder.target, count), stage, plan, whole)
+                folder.reopen(stage, in_part)
+                pending = sorted(pending + in_part, key=lambda shard: -shard.weight)
             note(
                 f"{plural(len(inputs), 'input')} in {plural(len(shards), 'shard')}, "
                 f"{len(pending):,} to do"
             )
             if pending:
-                work = Work(stage, job.settings, folder.path, count, model_folder, runner.flags)
+                work = Work(stage, job.settings, folder.target, count, model_folder, runner.flags)
                 _process(runner, work, pending, folder, listing, model.fingerprint)
-            manifests.append(_manifests(folder, stage, shards))
+                done |= _manifests(folder, stage, pending)
+            manifests.append([done[shard.name] for shard in shards])
+            if not stage.plan and folder.has_last_output:
+                _keep_last_output(folder, tables, stage, listing, manifests[0], previous)
             shard_counts[f"{stage.prefix}shards_processed"] = len(pending)
             shard_counts[f"{stage.prefix}shards_kept"] = len(shards) - len(pending)
         processed = time.monotonic()
 
         first, every = manifests[0], [each for some in manifests for each in some]
-        previous = folder.read_json(INVENTORY)
         inventory = summary.inventory_of(listing.inputs, first)
         rows = summary.added_up(manifest.rows for manifest in every)
         result = {
@@ -126,14 +134,21 @@ def run_job(
         }
         folder.write(INVENTORY, json.dumps(inventory))
         folder.write(SUMMARY, json.dumps(result, ensure_ascii=False, indent=2) + "\n")
+        folder.end()
     return result
 
 
-def _still_right(tables: Tables, stage: Stage, plan: Plan, shards: Sequence[Shard]) -> set[str]:
-    paths = (f"{tables.path}/{stage.trace}/{shard.name}" for shard in shards)
-    return set(
-        still_right((row for path in paths for row in read_table(path).to_pylist()), plan.answer)
-    )
+def _to_redo_in_part(
+    tables: Tables, stage: Stage, plan: Plan, shards: Sequence[Shard]
+) -> list[Shard]:
+    """Whole shards, each with only the documents that would now be told something else."""
+    traces = (row for each in shards for row in tables.shard(stage.trace, each.name).to_pylist())
+    current = set(still_right(traces, plan.answer))
+    return [
+        replace(shard, inputs=inputs, documents=tuple(item.document_id for item in shard.inputs))
+        for shard in shards
+        if (inputs := tuple(item for item in shard.inputs if item.document_id not in current))
+    ]
 
 
 def _process(
@@ -155,8 +170,30 @@ def _process(
         folder.clear_scratch()
 
 
-def _manifests(folder: OutputFolder, stage: Stage, shards: Sequence[Shard]) -> list[Manifest]:
-    manifests = [manifest for shard in shards if (manifest := folder.manifest(stage, shard))]
+def _keep_last_output(
+    folder: OutputFolder,
+    tables: Tables,
+    stage: Stage,
+    listing: Listing,
+    manifests: Sequence[Manifest],
+    previous: summary.Inventory | None,
+) -> None:
+    """End the run if its failures would cost documents that a better night would keep."""
+    if not losses.is_possible(summary.inventory_of(listing.inputs, manifests), previous):
+        return
+    rows = tables.scan(stage.failures)
+    failures = {row["document_id"]: row for row in rows if row["paragraph_id"] is None}
+    last = losses.last_documents(folder.path, next(iter(stage.tables)))
+    if loss := losses.lost_index(failures, previous) or losses.lost_documents(
+        listing, failures, last
+    ):
+        if not loss.may_pass:
+            draft.discard(folder.path)
+        raise LawlogicError(str(loss))
+
+
+def _manifests(folder: OutputFolder, stage: Stage, shards: Sequence[Shard]) -> dict[str, Manifest]:
+    manifests = folder.manifests(stage, shards)
     if missing := len(shards) - len(manifests):
         raise LawlogicError(
             f"the runner finished, but {folder.path} lacks {plural(missing, 'shard')}. "

@@ -40,6 +40,17 @@ def inventory_of(inputs: Sequence[Input], manifests: Sequence[Manifest]) -> Inve
     }
 
 
+def as_inventory(stored: Mapping[str, Any] | None) -> Inventory | None:
+    """None if it is damaged."""
+    try:
+        return {
+            name: {"content": [*entry["content"]], "failed": entry["failed"]}
+            for name, entry in (stored or {}).items()
+        } or None
+    except (KeyError, TypeError):
+        return None
+
+
 def changes_between(old: Inventory, new: Inventory) -> dict[str, list[str]]:
     return {
         "added": [name for name in new if name not in old],

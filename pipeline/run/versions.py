@@ -1,6 +1,5 @@
 """e-Gov's index and file names, applied to a listing: what is pending, and `--in-force`."""
 
-import csv
 import io
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -12,6 +11,7 @@ from lawlogic.decoding import decode_text
 from lawlogic.errors import Failure, InputError, UsageError
 from lawlogic.statutes.collection.versions import VERSION_NAME, Version, in_force
 from lawlogic.statutes.readers.api import parse_date
+from transforms.io import delimited
 from transforms.io.inputs import Input
 from transforms.io.listing import Listing
 
@@ -31,7 +31,7 @@ def apply_index(listing: Listing, day: date, only_in_force: bool) -> Listing:
     for source, data in listing.indexes.items():
         try:
             indexed |= _read_index(data)
-        except (InputError, csv.Error) as error:
+        except InputError as error:
             message = f"The index cannot be read, so `pending` is null. {error}"
             refused.append(Input(source, source, Failure("bad_index", message), 0, message))
     inputs = [
@@ -46,16 +46,17 @@ def apply_index(listing: Listing, day: date, only_in_force: bool) -> Listing:
 
 
 def _read_index(data: bytes) -> dict[_Key, Version]:
-    rows = csv.DictReader(io.StringIO(decode_text(data)), restval="")
-    if missing := [name for name in (_URL, _PENDING) if name not in (rows.fieldnames or ())]:
-        raise InputError("bad_index", f"It has no column {missing[0]}.")
-    return {
-        match.groups(): _version(
-            match.groups(), bool(row[_PENDING].strip()), row.get(_NOTE, _NOT_STATED).strip()
-        )
-        for row in rows
-        if (match := VERSION_NAME.search(row[_URL]))
-    }
+    lines = io.StringIO(decode_text(data))
+    if not (header := delimited.find_header(lines, (_URL, _PENDING))):
+        raise InputError("bad_index", f"It lacks the column {_URL} or {_PENDING}.")
+    indexed = {}
+    for line, row in delimited.rows(lines, header):
+        if row is None:
+            raise InputError("bad_index", f"Line {line} is cut short, or does not fit the header.")
+        if match := VERSION_NAME.search(row[_URL.lower()]):
+            pending, note = row[_PENDING].strip(), row.get(_NOTE, _NOT_STATED).strip()
+            indexed[match.groups()] = _version(match.groups(), bool(pending), note)
+    return indexed
 
 
 def _version(key: _Key, pending: bool | None = None, note: str | None = None) -> Version:

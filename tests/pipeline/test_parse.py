@@ -177,9 +177,14 @@ def test_a_new_count_of_shards_leaves_no_old_file(laws, out, parse):
 
 
 @pytest.mark.parametrize(
-    "harm", [lambda path: path.unlink(), lambda path: path.write_bytes(b"cut")]
+    "harm",
+    [
+        lambda path: path.unlink(),
+        lambda path: path.write_bytes(b"cut"),
+        lambda path: path.write_bytes(path.read_bytes().replace(b"law", b"lax", 1)),
+    ],
 )
-def test_a_lost_or_cut_file_is_written_again(laws, out, parse, harm):
+def test_a_lost_cut_or_damaged_file_is_written_again(laws, out, parse, harm):
     parse(out, laws, "--shards", 2)
     path = out / "parts/shard-00000-of-00002.parquet"
     before = path.read_bytes()

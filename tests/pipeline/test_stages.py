@@ -7,7 +7,7 @@ import pytest
 
 from lawlogic.statutes.collection import resolving
 from pipeline.dataset import Dataset
-from pipeline.run import shards
+from pipeline.run import shards, stages
 from pipeline.run.shards import sources_of
 
 SHARDS = ("--shards", 500)  # so many that each law is alone
@@ -157,14 +157,18 @@ def test_a_fault_in_the_second_stage_is_one_documents_failure(
     assert cited(out) == CITED
 
 
-def test_a_first_stage_that_cannot_be_read_ends_the_run(laws, out, parse, capsys):
-    parse(out, laws)
-    (file,) = out.glob("references/*")
-    (manifest,) = out.glob("_lawlogic/collection_manifests/*")
-    file.write_bytes(bytes(file.stat().st_size))
-    manifest.unlink()
-    assert parse(out, laws, status=1) is None
+def test_a_first_stage_that_cannot_be_read_ends_the_run(laws, out, parse, capsys, monkeypatch):
+    def damage_and_execute(runner, work, some, execute=stages.execute):
+        for file in out.glob("references/*"):
+            file.write_bytes(bytes(file.stat().st_size))
+        execute(runner, work, some)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(stages, "execute", damage_and_execute)
+        assert parse(out, laws, status=1) is None
     assert "damaged" in capsys.readouterr().err
+    assert redone(parse(out, laws)) == (1, 1)
+    assert cited(out) == CITED
 
 
 @pytest.mark.parametrize(

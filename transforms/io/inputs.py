@@ -28,7 +28,7 @@ COMPRESSED_SUFFIX = re.compile(r"\.(gz|bz2|xz)$", re.IGNORECASE)
 
 # Even a document of one sentence costs this much, and half of law XML is markup.
 _DOCUMENT_WEIGHT = 8 * 1024
-_PLAIN_TEXT = re.compile(r"\.(te?xt|lawtext)(\.(gz|bz2|xz))?$", re.IGNORECASE)
+_PLAIN_TEXT = re.compile(r"\.(te?xt|lawtext|md|markdown)(\.(gz|bz2|xz))?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +51,7 @@ class Input:
     fingerprint: str = ""  # changes when the content does
     is_record: bool = False
     facts: Mapping[str, Any] = field(default_factory=dict)  # what an index says of it
+    is_cut: bool = False  # a record in the middle of which its file ends
 
     @property
     def weight(self) -> int:
@@ -98,8 +99,7 @@ class Fetcher(ExitStack):
 
     def _read(self, place: Place, fingerprint: str) -> bytes:
         if place.member is None and place.stretch is None:
-            with storage.open_file(place.path) as file:
-                return read_document(decompressed(file))
+            return _read_whole(place.path, fingerprint)
         if place.path != self._path:
             self.close()
             self._path = None
@@ -110,12 +110,34 @@ class Fetcher(ExitStack):
         if place.stretch is not None:
             offset, length = place.stretch
             self._archive.seek(offset)
-            return self._archive.read(length)
+            return _as_listed(self._archive.read(length), fingerprint)
         members = self._archive.infolist()[place.member :]
         if not members or member_fingerprint(members[0]) != fingerprint:
             raise InputError("unreadable", "The archive was replaced during the run.")
         with open_member(self._archive, members[0]) as file:
             return read_document(decompressed(file))
+
+
+def _read_whole(path: str, fingerprint: str) -> bytes:
+    with storage.open_file(path) as file:
+        if storage.is_url(path):  # A new upload has a new time, so the next run will notice.
+            return read_document(decompressed(file))
+        try:
+            data = read_document(decompressed(file))
+        except InputError:  # Listing read it whole.
+            data = None
+    return _as_listed(data, fingerprint)
+
+
+def _as_listed(data: bytes | None, fingerprint: str) -> bytes:
+    """Rows are stored under the fingerprint, so those of other bytes would outlive every rerun."""
+    if data is None or content_fingerprint(data) != fingerprint:
+        raise InputError("unreadable", "The file changed during the run.")
+    return data
+
+
+def content_fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:20]
 
 
 def member_fingerprint(member: zipfile.ZipInfo) -> str:
@@ -158,9 +180,14 @@ def reading() -> Iterator[None]:
     try:
         yield
     except (*damage, gzip.BadGzipFile, UnicodeError) as error:
+        if isinstance(error.__context__, storage.StoreError):  # which zipfile takes for damage
+            raise _unreadable(error.__context__) from error
         raise InputError("damaged", f"The file is damaged or cut short: {error}.") from error
     except NotImplementedError as error:  # such as a ZIP's rarer methods of compression
         raise InputError("unsupported", f"Unpack the archive first: {error}.") from error
     except OSError as error:
-        cause = error.strerror or error
-        raise InputError("unreadable", f"The file cannot be read: {cause}.") from error
+        raise _unreadable(error) from error
+
+
+def _unreadable(error: OSError) -> InputError:
+    return InputError("unreadable", f"The file cannot be read: {error.strerror or error}.")

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -26,6 +27,7 @@ class Listing:
     passed_over: Counter[str]  # by kind, such as ".png"
     indexes: dict[str, bytes]  # by source
     spool: IO[bytes]  # what had to be unpacked; it has no name, so not even a kill leaves it behind
+    roots: list[str]  # the file or folder that each INPUT names, or that its pattern starts from
 
     def spooled(self, item: Input) -> bytes | None:
         """The input's bytes, if they lie in the spool."""
@@ -55,6 +57,7 @@ def list_inputs(
     with tempfile.TemporaryFile() as spool:
         unpacker = Unpacker(spool, index_name)
         files: dict[str, list[_Found]] = {}  # A file that is named twice is read once.
+        roots = []
         for pattern, matches in [(pattern, _match(pattern)) for pattern in patterns]:
             matched = False
             for file, below in matches:
@@ -70,14 +73,16 @@ def list_inputs(
                     if name and unpacker.passes_over(name, source, opener):
                         matched = matched or not below
                         continue
-                    files[path] = [_name(i, path, below) for i in unpacker.unpack(file, source)]
+                    items = unpacker.unpack(file, source, is_named=not below)
+                    files[path] = [_name(item, path, below) for item in items]
                 matched = matched or bool(files[path])
             if not matched:
                 raise _no_input(pattern)
+            roots.append(_printable(file.path.removesuffix(below)))
         if not files:
             raise _no_input(patterns[0])
         inputs = _settle_clashes([found for entries in files.values() for found in entries])
-        yield Listing(inputs, unpacker.passed_over, unpacker.indexes, spool)
+        yield Listing(inputs, unpacker.passed_over, unpacker.indexes, spool, roots)
 
 
 def read_inputs(
@@ -104,17 +109,35 @@ def _match(pattern: str) -> list[tuple[storage.File, str]]:
         pattern = Path(os.path.expanduser(pattern)).as_posix() if pattern else pattern
     if file := storage.file_at(pattern):
         return [(file, "")]
-    wildcard = _WILDCARD.search(pattern)
-    if wildcard and not os.path.isdir(pattern):
-        folder = pattern[: pattern.rfind("/", 0, wildcard.start()) + 1]
-        files = storage.matching_urls(pattern) if storage.is_url(pattern) else _glob(pattern)
-    else:
-        folder = pattern.rstrip("/") + "/"
-        files = storage.files_below(pattern)
+    folder, files = pattern.rstrip("/") + "/", storage.files_below(pattern)
     if not files and not os.path.isdir(pattern):
-        problem = "matches no file" if wildcard else "does not exist"
-        raise UsageError(f"{pattern} {problem}")
+        if wildcard := _WILDCARD.search(pattern):
+            folder = pattern[: pattern.rfind("/", 0, wildcard.start()) + 1]
+            files = (
+                _glob_urls(pattern, wildcard.start()) if storage.is_url(pattern) else _glob(pattern)
+            )
+        if not files:
+            raise UsageError(f"{pattern} {'matches no file' if wildcard else 'does not exist'}")
     return [(file, file.path.removeprefix(folder)) for file in files]
+
+
+def _glob_urls(pattern: str, fixed: int) -> list[storage.File]:
+    """As on a disk. In Beam's own patterns, `**/` is at least one folder and `*` takes none."""
+    steps = pattern.split("/")
+    if not steps[-1]:  # only folders
+        steps[-1] = "*"
+    return [f for f in storage.urls_from(pattern[:fixed]) if _fits(f.path.split("/"), steps)]
+
+
+def _fits(names: Sequence[str], steps: Sequence[str]) -> bool:
+    """Whether the steps of a glob lead to this file, or to a folder above it."""
+    reached = {0}  # how many of the names the steps so far may have used
+    for step in steps:
+        if step == "**":
+            reached = set(range(min(reached, default=len(names)), len(names)))
+        else:
+            reached = {n + 1 for n in reached if n < len(names) and fnmatchcase(names[n], step)}
+    return bool(reached)
 
 
 def _glob(pattern: str) -> list[storage.File]:

@@ -1,20 +1,23 @@
-"""Files of many documents, a record each: JSON Lines and Parquet."""
+"""Files of many documents, a record each: JSON Lines, CSV and Parquet."""
 
 import io
 import json
 import re
-from collections.abc import Generator, Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import IO, Any
 
-from lawlogic.decoding import MAX_FILE_BYTES, check_size, decode_text, encoding_of
+from lawlogic.decoding import MAX_FILE_BYTES, decode_text, encoding_of
 from lawlogic.errors import Failure, InputError
+from transforms.io import delimited
 from transforms.io.inputs import peek
 
 MAX_ROW_GROUP_BYTES = 2**30
 
+CSV_NAME = re.compile(r"\.([ct]sv)(\.(gz|bz2|xz))?$", re.IGNORECASE)
 _JSON_LINES_NAME = re.compile(r"\.(jsonl|ndjson)(\.(gz|bz2|xz))?$", re.IGNORECASE)
+_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,7 @@ class Record:
 
     key: str
     content: bytes | Failure
+    is_cut: bool = False  # the file ends in the middle of it
 
 
 def is_json_lines(file: IO[bytes], name: str) -> bool:
@@ -35,8 +39,8 @@ def is_json_lines(file: IO[bytes], name: str) -> bool:
     if not start.startswith("{"):
         return named and bool(start) and not start.startswith("<")
     try:
-        with closing(_lines(file)) as all_lines:
-            lines = filter(bytes.strip, all_lines)
+        with _lines(file, "\n") as all_lines:
+            lines = filter(str.strip, all_lines)
             return "text" in _decode(next(lines)) or named or any(lines)
     except InputError:
         return named
@@ -44,14 +48,40 @@ def is_json_lines(file: IO[bytes], name: str) -> bool:
         file.seek(0)
 
 
-def json_lines(file: IO[bytes]) -> Iterator[Record]:
-    for number, line in enumerate(_lines(file), 1):
-        if not line.strip():
-            continue
-        try:
-            yield _record(_decode(line), number)
-        except InputError as error:
-            yield Record(str(number), Failure(error.reason, f"Line {number}: {error}"))
+def json_lines(file: IO[bytes], on_skip: Callable[[int], None]) -> Iterator[Record]:
+    """`on_skip` hears the size of each stretch that is read and gives no record."""
+    with _lines(file, "\n") as lines:
+        for number, line in enumerate(lines, 1):
+            end = line
+            # The rest of a line that is too long is no line of its own.
+            while len(end) > MAX_FILE_BYTES and not end.endswith("\n"):
+                on_skip(len(end))
+                end = next(lines, "")
+            try:
+                if line.strip():
+                    yield _record(_decode(line), number)
+            except InputError as error:
+                message = f"Line {number}: {error}".replace("The file", "the record", 1)
+                yield Record(str(number), Failure(error.reason, message), not end.endswith("\n"))
+
+
+def is_csv(file: IO[bytes], name: str) -> bool:
+    """Whether a header names `id` and `text`. In a file that is named as CSV, `text` is enough."""
+    with _lines(io.BytesIO(peek(file, 2**16)), "") as lines:
+        columns = ["text"] if CSV_NAME.search(name) else ["id", "text"]
+        return delimited.find_header(lines, columns) is not None
+
+
+def csv_rows(file: IO[bytes]) -> Iterator[Record]:
+    with _lines(file, "") as lines:
+        header = delimited.find_header(lines, ["text"])
+        if header is None or max(map(header.names.count, ("id", "text"))) > 1:
+            raise InputError("bad_record", "The CSV must have one column `id` and one `text`.")
+        for number, (line, row) in enumerate(delimited.rows(lines, header), 1):
+            try:
+                yield _record(_csv_record(row), number)
+            except InputError as error:
+                yield Record(str(number), Failure(error.reason, f"Line {line}: {error}"))
 
 
 def parquet_rows(file: IO[bytes]) -> Iterator[Record]:
@@ -69,7 +99,10 @@ def parquet_rows(file: IO[bytes]) -> Iterator[Record]:
         columns = [name for name in ("id", "text") if name in table.schema_arrow.names]
         batches = table.iter_batches(batch_size=16, columns=columns, use_threads=False)
         for number, row in enumerate((row for rows in batches for row in rows.to_pylist()), 1):
-            yield _record(row, number)
+            try:
+                yield _record(row, number)
+            except UnicodeDecodeError:
+                yield Record(str(number), Failure("undecodable", f"Row {number} is not UTF-8."))
     except pa.ArrowException as error:
         raise InputError("damaged", f"The Parquet file is damaged: {error}") from error
 
@@ -82,19 +115,37 @@ def _line_encoding(file: IO[bytes]) -> str:
     return "utf-8-sig"
 
 
-def _lines(file: IO[bytes]) -> Generator[bytes, None, None]:
-    """The lines, none read past the limit on size. Each is decoded later, so as to fail alone."""
-    text = io.TextIOWrapper(file, _line_encoding(file), "surrogateescape", newline="\n")
+@contextmanager
+def _lines(file: IO[bytes], newline: str) -> Iterator[Iterator[str]]:
+    """The lines, in pieces if past the limit on size.
+
+    Bytes that are not UTF-8 come as surrogates and are decoded later, so that a record fails alone.
+    """
+    text = io.TextIOWrapper(file, _line_encoding(file), "surrogateescape", newline=newline)
     try:
-        while line := text.readline(MAX_FILE_BYTES + 1).encode(errors="surrogateescape"):
-            check_size(len(line))
-            yield line
+        yield iter(lambda: text.readline(MAX_FILE_BYTES + 1), "")
     finally:
         text.detach()
 
 
-def _decode(line: bytes) -> dict[str, Any]:
-    text = decode_text(line)
+def _decoded(text: str) -> str:
+    return decode_text(text.encode(errors="surrogateescape"))
+
+
+def _csv_record(row: dict[str, str] | None) -> dict[str, str]:
+    if row is None:
+        raise InputError(
+            "bad_record",
+            "the cells do not fit the header. Put quotes around a text with commas or line breaks.",
+        )
+    key, text = " ".join(row.get("id", "").splitlines()), row["text"]
+    if _NOT_UTF_8.search(key + text):  # together, as an id is too short to show its encoding
+        key, _, text = _decoded(f"{key}\n{text}").partition("\n")
+    return {"id": key.strip(), "text": text}
+
+
+def _decode(line: str) -> dict[str, Any]:
+    text = _decoded(line)
     try:
         record = json.loads(text)
     except (ValueError, RecursionError) as error:

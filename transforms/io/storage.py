@@ -4,11 +4,13 @@ Local paths do not: Beam reads `[` in a name as a pattern even when it deletes, 
 that need no pipeline should not have to import it.
 """
 
+import glob
 import io
 import os
 import re
 import uuid
-from collections.abc import Iterable, Iterator, Sequence
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +19,12 @@ from typing import IO, Any
 from lawlogic.errors import UsageError
 
 _URL = re.compile(r"[a-zA-Z][-a-zA-Z0-9+.]*://")
+# Beam reads 16 MiB ahead, which would fetch much of a ZIP for each of its members.
 _READ_AHEAD = 256 * 1024
+
+
+class StoreError(OSError):
+    """Any error of an object store or of its client."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +47,12 @@ def use_options(flags: Sequence[str]) -> None:
     from apache_beam.io.filesystems import FileSystems
     from apache_beam.options.pipeline_options import PipelineOptions
 
-    FileSystems.set_options(PipelineOptions(list(flags)))
+    FileSystems.set_options(PipelineOptions(with_defaults(flags)))
+
+
+def with_defaults(flags: Sequence[str]) -> list[str]:
+    """Beam's options, after those that suit the way in which lawlogic reads."""
+    return [f"--gcs_read_buffer_size_bytes={_READ_AHEAD}", *flags]
 
 
 def file_at(path: str) -> File | None:
@@ -59,13 +71,14 @@ def file_at(path: str) -> File | None:
 def files_below(folder: str) -> list[File]:
     """All files in a folder and its subfolders; none if there is no such folder."""
     if is_url(folder):
-        return matching_urls(f"{folder.rstrip('/')}/**")
+        return urls_from(f"{folder.rstrip('/')}/")
     return list(_walk(folder, frozenset())) if os.path.isdir(folder) else []
 
 
-def matching_urls(pattern: str) -> list[File]:
-    with _beam(pattern) as filesystem:
-        found = filesystem.match([pattern])[0].metadata_list
+def urls_from(prefix: str) -> list[File]:
+    """All files on a store whose URL starts with exactly this."""
+    with _beam(prefix) as filesystem:
+        found = filesystem.match([f"{_escaped(prefix)}**"])[0].metadata_list
     files = [File(f.path, f.size_in_bytes, f.last_updated_in_seconds) for f in found]
     return sorted((f for f in files if not f.path.endswith("/")), key=lambda f: f.path)
 
@@ -75,10 +88,8 @@ def open_file(path: str) -> IO[bytes]:
         return open(path, "rb")
     with _beam(path) as filesystem:
         file = filesystem.open(path, compression_type="uncompressed")
-    if isinstance(file, io.BufferedReader):
-        # Beam reads 16 MB ahead, which would fetch most of a ZIP for each of its members.
-        return io.BufferedReader(file.detach(), _READ_AHEAD)
-    return file
+    unbuffered = file.detach() if isinstance(file, io.BufferedReader) else file
+    return io.BufferedReader(_RemoteFile(path, unbuffered), _READ_AHEAD)
 
 
 def read(path: str) -> bytes:
@@ -99,26 +110,100 @@ def write(path: str, data: bytes, scratch: str) -> None:
                 filesystem.rename([first], [path])
         return
     try:
-        for folder in (scratch, os.path.dirname(path)):
-            os.makedirs(folder, exist_ok=True)
-        Path(temporary).write_bytes(data)
-        os.replace(temporary, path)
+        os.makedirs(scratch, exist_ok=True)
+        with open(temporary, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())  # or else a power cut may leave the new name on an empty file
+        move({temporary: path})
     except OSError as error:
         delete([temporary])
         raise OSError(f"cannot write {path}: {error.strerror}") from error
 
 
+def move(targets: Mapping[str, str]) -> None:
+    """Rename files within one disk or store, replacing any that have the new names."""
+    if not targets:
+        return
+    if is_url(first := next(iter(targets))):
+        with _beam(first) as filesystem:
+            filesystem.rename(list(targets), list(targets.values()))
+        return
+    folders = set(map(os.path.dirname, targets.values()))
+    for folder in folders:
+        os.makedirs(folder, exist_ok=True)
+    for path, target in targets.items():
+        os.replace(path, target)
+    _sync(folders)
+
+
 def delete(paths: Iterable[str]) -> None:
-    urls = []
+    urls, folders = [], set()
     for path in paths:
         if is_url(path):
             urls.append(path)
         else:
             with suppress(FileNotFoundError, NotADirectoryError):
                 os.remove(path)
+                folders.add(os.path.dirname(path))
+    _sync(folders)
     if urls:
         with _beam(urls[0]) as filesystem:
-            filesystem.delete(urls)
+            # Beam takes the names for patterns on this store alone.
+            filesystem.delete(list(map(_escaped, urls)) if filesystem.scheme() == "gs" else urls)
+
+
+class _RemoteFile(io.RawIOBase):
+    """A store's file asks for its bytes long after it is opened, and may meet an error then."""
+
+    def __init__(self, url: str, file: IO[bytes]) -> None:
+        self._url = url
+        self._file = file
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        with _store_errors(self._url):
+            data = self._file.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+    def readall(self) -> bytes:
+        with _store_errors(self._url):
+            return self._file.read()
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        with _store_errors(self._url):
+            self._file.seek(offset, whence)
+            return self._file.tell()
+
+    def tell(self) -> int:
+        return self._file.tell()
+
+    def close(self) -> None:
+        self._file.close()
+        super().close()
+
+
+def _escaped(url: str) -> str:
+    """A pattern of Beam's that fits only this URL."""
+    warnings.filterwarnings("ignore", "Possible nested set", module="apache_beam.io.filesystem")
+    return glob.escape(url)
+
+
+def _sync(folders: Iterable[str]) -> None:
+    """Put changes of names on the disk, so that none that follows can get there before them."""
+    for folder in folders:
+        with suppress(OSError):  # Windows and some network disks cannot.
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
 
 
 def _local_file(path: str) -> File:
@@ -148,7 +233,7 @@ def _walk(folder: str, above: frozenset[str]) -> Iterator[File]:
 
 @contextmanager
 def _beam(url: str) -> Iterator[Any]:
-    """Beam's filesystem for a URL. The errors of each store's client become OSError."""
+    """Beam's filesystem for a URL."""
     from apache_beam.io.filesystems import FileSystems
 
     try:
@@ -158,8 +243,16 @@ def _beam(url: str) -> Iterator[Any]:
             f"{url}: no filesystem for this kind of URL is installed; "
             "s3:// needs lawlogic[s3] and gs:// needs lawlogic[gcp]"
         ) from error
-    try:
+    with _store_errors(url):
         yield filesystem
+
+
+@contextmanager
+def _store_errors(url: str) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise
     except Exception as error:
         causes = getattr(error, "exception_details", None) or {url: error}
-        raise OSError(f"{url}: {next(iter(causes.values()))}") from error
+        raise StoreError(f"{url}: {next(iter(causes.values()))}") from error

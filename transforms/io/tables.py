@@ -1,10 +1,11 @@
 """A shard's Parquet files, in both directions, and the manifest that marks them as done."""
 
 import json
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +15,7 @@ import pyarrow.parquet as pq
 from pyarrow import feather
 
 from lawlogic.errors import LawlogicError
-from schemas.layout import SHARD_FILE, STATE, shard_file
+from schemas.layout import DRAFT, DRAFT_SHARDS, SHARD_FILE, STATE, shard_file
 from transforms.io import storage
 
 SCRATCH = f"{STATE}/scratch"
@@ -39,6 +40,7 @@ class Manifest:
     reasons: dict[str, int]
     first_failures: list[dict[str, Any]]
     tally: dict[str, int]
+    checksums: dict[str, int] = field(default_factory=dict)  # each file's CRC-32
 
 
 class DamagedOutput(LawlogicError):
@@ -46,7 +48,10 @@ class DamagedOutput(LawlogicError):
 
 
 class Tables:
-    """The tables in a local or remote folder, whether or not its run has finished."""
+    """The tables in a local or remote folder, whether or not its run has finished.
+
+    Those of a draft are its own files, and the last output's for the shards that it keeps.
+    """
 
     def __init__(self, folder: str, shard_count: int) -> None:
         self.path = storage.absolute(folder)
@@ -54,6 +59,8 @@ class Tables:
         self._ranges = lru_cache(4096)(_document_ranges)
         # Enough for one shard of every table, whose documents are mostly asked for in turn.
         self._row_group = lru_cache(16)(read_row_group)
+        self._in_draft = self.path.endswith(f"/{DRAFT}")
+        self._paths = lru_cache(None)(self._list_paths)
 
     def scan(self, table: str, columns: Sequence[str] | None = None) -> Iterator[Row]:
         """Every row of a table, a shard after a shard."""
@@ -68,9 +75,9 @@ class Tables:
                 yield from file.iter_batches(size, columns=columns, use_threads=False)
 
     def files(self, table: str) -> list[str]:
-        if not (files := shard_files(self.path, table)):
+        if not (paths := self._paths(table)):
             raise DamagedOutput(f"{self.path}/{table} is missing. Run the job again.")
-        return [each.path for each in files.values()]
+        return list(paths.values())
 
     def rows(self, table: str, document_id: str) -> list[Row]:
         """One document's rows. It is quickest to ask for documents in the order of `scan`."""
@@ -82,12 +89,30 @@ class Tables:
 
     def row_groups(self, table: str, document_id: str) -> list[tuple[str, int]]:
         """The file and number of each row group that may hold some of a document's rows."""
-        path = f"{self.path}/{table}/{shard_file(document_id, self._shard_count)}"
+        path = self._path(table, shard_file(document_id, self._shard_count))
         return [
             (path, number)
             for number, ids in enumerate(self._ranges(path))
             if ids is None or ids[0] <= document_id <= ids[1]
         ]
+
+    def shard(self, table: str, name: str) -> pa.Table:
+        with _opened(self._path(table, name)) as file:
+            return file.read(use_threads=False)
+
+    def _path(self, table: str, name: str) -> str:
+        path = f"{self.path}/{table}/{name}"
+        return self._paths(table).get(name, path) if self._in_draft else path
+
+    def _list_paths(self, table: str) -> dict[str, str]:
+        with reading_output(f"{self.path}/{table}"):
+            paths = {name: file.path for name, file in shard_files(self.path, table).items()}
+        if not self._in_draft:
+            return paths
+        last = f"{self.path.removesuffix(DRAFT)}{table}"
+        with reading_output(listed := f"{self.path}/{DRAFT_SHARDS}"):
+            names = sorted(json.loads(storage.read(listed)))
+        return {name: paths.get(name, f"{last}/{name}") for name in names}
 
 
 @contextmanager
@@ -95,9 +120,8 @@ def reading_output(path: str) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise DamagedOutput(
-            f"{path} is missing or damaged ({error}). Run the job again, into an empty folder."
-        ) from error
+        message = f"{path} is missing or damaged ({error}). Run the job again."
+        raise DamagedOutput(message) from error
 
 
 def manifest_path(output: str, manifests: str, shard_name: str) -> str:
@@ -131,7 +155,7 @@ def join_pieces(
 
 
 def with_kept_rows(
-    output: str,
+    stored: Tables,
     name: str,
     tables: Mapping[str, pa.Table],
     documents: Sequence[str],
@@ -141,7 +165,7 @@ def with_kept_rows(
     order, replaced = (pa.array(ids, pa.string()) for ids in (documents, redone))
     merged = {}
     for table, new in tables.items():
-        old = read_table(f"{output}/{table}/{name}").cast(new.schema)
+        old = stored.shard(table, name).cast(new.schema)
         rows = pa.concat_tables(
             [new, old.filter(pc.invert(pc.is_in(old["document_id"], replaced)))]
         )
@@ -164,11 +188,11 @@ def write_shard(
     tally: Tally | None,
 ) -> None:
     """The last of the tables is that of failures. Writing a shard twice does no harm."""
-    sizes = {}
+    sizes, checksums = {}, {}
     for table, rows in tables.items():
         data = _parquet(rows.combine_chunks())
         storage.write(f"{output}/{table}/{name}", data, f"{output}/{SCRATCH}")
-        sizes[table] = len(data)
+        sizes[table], checksums[table] = len(data), zlib.crc32(data)
     failures = [*tables.values()][-1].to_pylist()
     reasons = Counter(row["reason"] for row in failures)
     manifest = Manifest(
@@ -179,6 +203,7 @@ def write_shard(
         reasons=dict(reasons),
         first_failures=failures[:5],
         tally=dict(tally(tables)) if tally else {},
+        checksums=checksums,
     )
     data = json.dumps(asdict(manifest)).encode()
     storage.write(manifest_path(output, manifests, name), data, f"{output}/{SCRATCH}")
@@ -207,11 +232,6 @@ def _document_ranges(path: str) -> list[tuple[str, str] | None]:
 def read_row_group(path: str, number: int, columns: Sequence[str] | None = None) -> pa.Table:
     with _opened(path) as file:
         return file.read_row_group(number, columns, use_threads=False)
-
-
-def read_table(path: str) -> pa.Table:
-    with _opened(path) as file:
-        return file.read(use_threads=False)
 
 
 def _parquet(table: pa.Table) -> bytes:

@@ -4,7 +4,6 @@ Workers read files and ZIP members in place. What can only be read from its star
 of records, an archive in an archive) is unpacked here, once, into the spool.
 """
 
-import hashlib
 import os
 import re
 import tarfile
@@ -26,6 +25,7 @@ from transforms.io.inputs import (
     COMPRESSED_SUFFIX,
     Input,
     Place,
+    content_fingerprint,
     decompressed,
     member_fingerprint,
     open_member,
@@ -41,12 +41,15 @@ MAX_NESTING = 3  # archives in archives
 SPOOL = ""  # the path of a Place in the spool
 
 _INPUT_SUFFIX = re.compile(
-    "xml|akn|te?xt|lawtext|jsonl?|ndjson|[xs]?html?|parquet|zip|tar|tgz|tbz2?|txz"
+    "xml|akn|te?xt|lawtext|md|markdown|jsonl?|ndjson|[ct]sv|[xs]?html?|parquet|zip|tar|tgz|tbz2?|txz"
 )
 _SUFFIX = re.compile(r"\.(\d?[a-z][a-z0-9]{0,9})$")
 _SYSTEM_NAME = re.compile(r"(?:^|/)(\.[^./][^/]*|__MACOSX|_SUCCESS)(?=/|$)")
+_README = re.compile(r"(?:^|/)readme(\.\w+)?\.md$", re.IGNORECASE)
 _MARKUP_NAME = re.compile(r"\.(xml|html?)(\.(gz|bz2|xz))?$", re.IGNORECASE)
 _ARCHIVE_NAME = re.compile(r"\.(zip|tar|tgz|tbz2?|txz)(\.(gz|bz2|xz))?$", re.IGNORECASE)
+# Word's, OpenDocument's and EPUB's files are ZIPs, of which a member says so.
+_OFFICE_MEMBERS = frozenset({"[Content_Types].xml", "mimetype"})
 
 Opener = Callable[[], IO[bytes]]
 
@@ -57,6 +60,8 @@ def non_input_kind(path: str) -> str | None:
         return "hidden"
     if SHARD_FILE.search(path) or STATE in path.split("/"):
         return "lawlogic output"  # Its sentences would pass for records.
+    if _README.search(path):
+        return "README"
     suffix = _SUFFIX.search(COMPRESSED_SUFFIX.sub("", path).lower())
     return suffix[0] if suffix and not _INPUT_SUFFIX.fullmatch(suffix[1]) else None
 
@@ -72,21 +77,23 @@ class Unpacker:
         self._found: list[Input] = []
         self._bytes = self._members = 0
 
-    def unpack(self, file: storage.File, source: str) -> list[Input]:
+    def unpack(self, file: storage.File, source: str, is_named: bool) -> list[Input]:
+        """`is_named` if an INPUT names the file itself, and not its folder."""
         self._found, self._bytes, self._members = [], 0, 0
         stamp = f"{file.size}@{file.modified}"
         item = Input("", source, Place(storage.absolute(file.path)), file.size, stamp)
         with self._failing(item, _OverLimit):
-            self._visit(item, partial(_open_regular, file.path), 0)
+            self._visit(item, partial(_open_regular, file.path), 0, is_named)
         return self._found
 
     def passes_over(self, path: str, source: str, opener: Opener) -> bool:
         """Count a file that by its name is no input, and keep its content if it is the index."""
-        kind = non_input_kind(path)
+        is_index = path.rpartition("/")[2] == self._index_name
+        kind = non_input_kind(path) or (".csv" if is_index else None)
         if kind is None:
             return False
         self.passed_over[kind] += 1
-        if kind != "hidden" and path.rpartition("/")[2] == self._index_name:
+        if is_index and kind != "hidden":
             try:
                 with reading(), opener() as file:
                     self.indexes[source] = read_document(file)
@@ -94,7 +101,7 @@ class Unpacker:
                 self.indexes[source] = b""  # to be refused by whoever reads it
         return True
 
-    def _visit(self, item: Input, opener: Opener, depth: int) -> None:
+    def _visit(self, item: Input, opener: Opener, depth: int, is_named: bool = False) -> None:
         assert isinstance(item.place, Place)
         remote = storage.is_url(item.place.path)
         if remote and _MARKUP_NAME.search(item.source):
@@ -112,7 +119,14 @@ class Unpacker:
                 with self._seekable(file, in_place=depth == 0 and file is raw) as copy:
                     self._records(item, records.parquet_rows(copy))
             elif records.is_json_lines(file, item.source):
-                self._records(item, records.json_lines(file))
+                self._records(item, records.json_lines(file, self._count))
+            elif records.is_csv(file, item.source):
+                self._records(item, records.csv_rows(file))
+            elif table := records.CSV_NAME.search(item.source):
+                if is_named:
+                    raise InputError("bad_record", "The CSV has no column named `text`.")
+                self.passed_over[f".{table[1].lower()}"] += 1
+                return
             elif item.place.path == SPOOL:
                 self._found.append(self._spooled(item, read_document(file)))
             elif remote or item.place.member is not None:
@@ -122,7 +136,9 @@ class Unpacker:
                 # By content, so that a fresh download of the same text is no change.
                 check_size(item.size)
                 data = read_document(file)
-                self._found.append(replace(item, size=len(data), fingerprint=_digest(data)))
+                self._found.append(
+                    replace(item, size=len(data), fingerprint=content_fingerprint(data))
+                )
             # An archive may hold only pictures, but a file that is named as a law must answer.
             if len(self._found) == found_before and not _ARCHIVE_NAME.search(item.source):
                 raise InputError("empty", "The file is an archive or a table with no document.")
@@ -131,6 +147,10 @@ class Unpacker:
         assert isinstance(item.place, Place)
         _check_nesting(depth)
         with self._seekable(file, in_place) as copy, zipfile.ZipFile(copy) as archive:
+            if not _OFFICE_MEMBERS.isdisjoint(archive.namelist()):
+                raise InputError(
+                    "binary", "The file is not text: it is an office file. Save it as text or HTML."
+                )
             for index, info in enumerate(archive.infolist()):
                 if not info.is_dir():
                     place = Place(item.place.path, member=index) if in_place else Place(SPOOL)
@@ -146,8 +166,11 @@ class Unpacker:
                 member = _member(item, _readable(os.fsencode(info.name)), Place(SPOOL), info.size)
                 if not info.isdir():
                     self._visit_member(member, partial(_open_tar_member, archive, info), depth)
-        while rest := file.read(2**20):  # The checksum of a compressed file is at its end.
-            self._count(size=len(rest))
+            # The checksum of a compressed file is at its end.
+            while rest := archive.fileobj.read(2**20):
+                self._count(size=len(rest))
+                if rest.strip(b"\0"):
+                    raise tarfile.ReadError("data follows the mark of the archive's end")
 
     def _visit_member(self, member: Input, opener: Opener, depth: int) -> None:
         self._count(members=1)
@@ -159,7 +182,7 @@ class Unpacker:
             self._count(members=1)
             entry = replace(item, document_id=f"{item.document_id}#{record.key}", is_record=True)
             if isinstance(record.content, Failure):
-                self._found.append(_failed(entry, record.content))
+                self._found.append(_failed(replace(entry, is_cut=record.is_cut), record.content))
             else:
                 self._found.append(self._spooled(entry, record.content))
 
@@ -167,7 +190,7 @@ class Unpacker:
         self._count(size=max(0, len(data) - item.size) if item.place == Place(SPOOL) else len(data))
         place = Place(SPOOL, stretch=(self._spool.tell(), len(data)))
         _write_temporary(self._spool, data)
-        return replace(item, place=place, size=len(data), fingerprint=_digest(data))
+        return replace(item, place=place, size=len(data), fingerprint=content_fingerprint(data))
 
     @contextmanager
     def _seekable(self, file: IO[bytes], in_place: bool) -> Iterator[IO[bytes]]:
@@ -210,12 +233,12 @@ class _StrictTarInfo(tarfile.TarInfo):
     """tarfile takes a cut or garbled header for the archive's end, and drops the rest unsaid."""
 
     @classmethod
-    def frombuf(cls, buf: bytes | bytearray, encoding: str, errors: str) -> Any:
+    def fromtarfile(cls, archive: tarfile.TarFile) -> Any:
         try:
-            return super().frombuf(buf, encoding, errors)
+            return super().fromtarfile(archive)
+        except tarfile.EOFHeaderError:  # type: ignore[attr-defined]
+            raise
         except tarfile.HeaderError as error:
-            if buf == bytes(tarfile.BLOCKSIZE):
-                raise
             raise tarfile.ReadError(str(error)) from error
 
 
@@ -272,7 +295,3 @@ def _readable(name: bytes) -> str:
     with suppress(UnicodeDecodeError):
         return name.decode()
     return name.decode("cp932", "backslashreplace")
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:20]
