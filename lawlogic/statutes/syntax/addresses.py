@@ -47,9 +47,14 @@ class Address(NamedTuple):
         steps = self.steps
         if level == APPENDIX or (steps and steps[0][0] < ARTICLE <= level):
             return ()
-        while steps and steps[-1][0] >= level:
+        kept = self.in_appendix and level > ARTICLE
+        while len(steps) > kept and steps[-1][0] >= level:
             steps = steps[:-1]
         return steps
+
+    @property
+    def in_appendix(self) -> bool:
+        return bool(self.steps) and self.steps[0][0] == APPENDIX
 
     def number(self, level: int) -> Number | None:
         for step_level, number in self.steps:

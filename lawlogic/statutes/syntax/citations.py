@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from lawlogic.statutes.syntax import mentions
-from lawlogic.statutes.syntax.addresses import APPENDIX, ITEM, UNKNOWN_LAW, CitedLaw
+from lawlogic.statutes.syntax.addresses import APPENDIX, ARTICLE, ITEM, UNKNOWN_LAW, CitedLaw
 from lawlogic.statutes.syntax.brackets import Bracket, around
 from lawlogic.statutes.syntax.lexicon import (
     ADAPTS,
@@ -21,15 +21,31 @@ from lawlogic.statutes.syntax.lexicon import (
     THIS_LAW_WORDS,
 )
 from lawlogic.statutes.syntax.mentions import Mention, read_mention
-from lawlogic.statutes.syntax.names import NAME_END, LawNames, in_version
+from lawlogic.statutes.syntax.names import (
+    LIKE_A_NAME,
+    NAME_END,
+    SAME_LAW,
+    LawNames,
+    in_version,
+    is_of_kind,
+)
 
 # この法律: in a quotation or an amending law's 附則, that is not the law in which it is printed.
 OWN_LAW = CitedLaw("この")
 
 _HIRAGANA = re.compile("[ぁ-ん]")
-_LAW_NUMBER = re.compile(f"（({LAW_NUMBER})")
+_LAW_NUMBER = re.compile(f"　?（({LAW_NUMBER})")
+_ENDS_NAME = re.compile(f"(?<=[{KANJI}])(?<![附本]則)(?<![等部条項号])（{LAW_NUMBER}[。）]")
+_PROVISION_FOLLOWS = re.compile("　?(?=第|[附本]則|別表)")
+_TERM = re.compile("「([^「」]+)」とは、?[^「」]*$")
+_ACT = ("法", "法律")
+_MEMORY = 100  # laws
 _THIS_LAW = re.compile(THIS_LAW_WORDS)
-_IN_LIST = re.compile(f"(?:の表|の前?の?見出し)?(?:{LIST_JOINER}|(?P<range>から|乃至|ないし))")
+_IN_LIST = re.compile(
+    f"(?:の表|の前?の?見出し)?　?(?:{LIST_JOINER}|(?P<range>から|乃至|ないし|[～〜~]))　?"
+)
+# 第一条から第三条「の規定」: a range whose まで was left out
+_CLOSES_RANGE = re.compile("の規定(?!によ)|に掲げる")
 _JOINED = re.compile(
     f"(?P<BESIDE>(?:の規定)?{LIST_JOINER})|(?P<APPLIES>{APPLIES})|(?P<ADAPTS>{ADAPTS})"
 )
@@ -98,9 +114,12 @@ class CitationFinder:
 
     def __init__(self, names: LawNames) -> None:
         self._names = names
-        self._latest_law: dict[int | None, CitedLaw] = {}  # what 同法 means, in each quotation
+        # What 同法 may mean, in each quotation: the laws named, each with its name as written
+        self._said: dict[int | None, list[tuple[CitedLaw, str]]] = {None: []}
+        self._text = ""
 
     def find(self, text: str, brackets: Sequence[Bracket]) -> list[Citation]:
+        self._text_before, self._text, self._brackets = self._text, text, brackets
         words = list(mentions.MENTION.finditer(text))
         others = list(NAME_END.finditer(text))
         if mentions.LETTER_IN_USE.search(text) and _HIRAGANA.search(text):
@@ -109,11 +128,11 @@ class CitationFinder:
             words = sorted(others + words, key=re.Match.start)
         if not words:
             return []
-        self._text, self._brackets = text, brackets
-        self._latest_law = {None: self._latest_law.get(None, UNKNOWN_LAW)}
-        self._named: dict[
-            int, tuple[int, CitedLaw]
-        ] = {}  # start and law, by where a mention follows
+        self._said = {None: self._said[None]}
+        # A name's start and its law, by where a mention follows
+        self._named: dict[int, tuple[int, CitedLaw]] = {}
+        self._names_read: dict[int, str] = {}  # by their ends
+        self._passed_over = -1  # the end of the last item that was no reference
         self._last: dict[int, Citation | None] = {}  # by the start of its bracket
         self._found: list[Citation] = []
         done = 0
@@ -131,36 +150,68 @@ class CitationFinder:
         text, names, word = self._text, self._names, self._text[start:end]
         if _THIS_LAW.fullmatch(word):
             self._law(start, end, OWN_LAW, certain=True)
-        elif word == "同法":
-            law = self._latest_law.get(self._quotation_at(start), UNKNOWN_LAW)
-            self._law(start, end, law, certain=True)
+        elif SAME_LAW.fullmatch(word):
+            self._law(start, end, self._same(word, start), certain=True)
         elif not word.endswith("号"):
-            number = (match := _LAW_NUMBER.match(text, end)) and match[1]
-            start, name = names.read(text, end, bool(number))
-            certain = bool(number) or names.is_known(name)
-            self._law(start, end, names.law(name, number), certain)
+            self._title(end)
         elif not text.endswith("（", 0, start):  # a law known only by its number
             self._law(start, end, names.law(word, word), certain=True)
+        elif _ENDS_NAME.match(text, start - 1) and start - 1 not in self._names_read:
+            self._title(start - 1)  # 図書館設置基準（令和九年文部科学省令第一号）
+
+    def _same(self, word: str, at: int) -> CitedLaw:
+        said = self._said.get(self._quotation_at(at), [])[:-_MEMORY:-1]
+        return next((each[0] for each in said if is_of_kind(word, *each)), UNKNOWN_LAW)
+
+    def _title(self, end: int) -> None:
+        names = self._names
+        number = (match := _LAW_NUMBER.match(self._text, end)) and match[1]
+        start, name = names.read(self._text, end, number)
+        if name.startswith("同法施行") and (act := self._same("同法", start)).name.endswith(_ACT):
+            name = act.name + name.removeprefix("同法")
+        certain = bool(number) or names.is_known(name)
+        self._law(start, end, names.law(name, number), certain)
 
     def _law(self, start: int, end: int, law: CitedLaw, certain: bool) -> None:
-        text, after = self._text, self._after(end)
-        cited = text.startswith(("第", "附則", "別表"), after)
+        text, after = self._text, self._after(end + self._text.startswith("　（", end))
+        cited, name = _PROVISION_FOLLOWS.match(text, after), text[start:end]
+        self._names_read[end] = name
         if law != OWN_LAW:
             law = in_version(law, text, start)
-            is_act = text[end - 1] in "法律"
+            is_act = name.endswith(_ACT)
             if after > end and (certain or is_act or law.name.endswith(("令", "規則", "条例"))):
-                self._names.define(text[end:after], law)
-            if cited or certain or (is_act and not law.is_unknown):
-                self._latest_law[self._quotation_at(end - 1)] = law
-        while self._found and self._found[-1].first.start >= start:
+                numbered = _LAW_NUMBER.match(text, end) is not None
+                self._names.define_in(text[end:after], law, numbered)
+            is_title = (is_act or name.endswith(("施行令", "施行規則"))) and not law.is_unknown
+            if text.startswith("をいう", after) and (is_title or law.number):
+                self._define(start, law)
+            if cited or certain or is_title:
+                self._said.setdefault(self._quotation_at(end - 1), []).append((law, name))
+        while (cited or certain) and self._found and self._found[-1].first.start >= start:
             part_of_name = self._found.pop()  # 図書条約第六条に基づく施設に関する法律
             self._last[part_of_name.bracket.start] = part_of_name.previous
         if cited:
-            self._named[after] = start, law
-        elif certain or text.startswith(("（第", "中"), end):
+            self._named[cited.end()] = start, law
+        elif certain or (
+            text.startswith(("（第", "中", "の規定", "の適用"), end)
+            and not (self._found and self._found[-1].first.start >= start)
+        ):
             opening = around(self._brackets, start).start
             if not (text.startswith("」と", end) and start == opening + 1):  # 以下「法」という
                 self._add(start, end, end, law, None).is_guess = not certain
+
+    def _define(self, start: int, law: CitedLaw) -> None:
+        """Note the term of 旧法（…図書法をいう。）, of 「法」とは…, or of the column before."""
+        bracket = around(self._brackets, start)
+        if bracket.depth:
+            term = self._names_read.get(bracket.start, "")
+        elif match := _TERM.search(self._text, max(start - 300, 0), start):
+            term = match[1]
+        else:
+            term = self._text_before
+        is_one = not re.search(LIST_JOINER, term) and not _IN_LIST.search(self._text[:start][-3:])
+        if is_one and term != "法令" and LIKE_A_NAME.fullmatch(term):
+            self._names.define(term, law)
 
     def _mention(self, start: int, end: int) -> int:
         """Note a mention, and say where reading goes on."""
@@ -168,8 +219,15 @@ class CitationFinder:
         if text[end - 1] in IROHA and not _HIRAGANA.search(text):
             end -= 1  # a particle: 第一号ニ掲グル
         mention = read_mention(text[start:end])
+        may_be_named = not (mention.pointer or ARTICLE < mention.level < APPENDIX)
+        if may_be_named and start not in self._named and not NAMES_NOTHING.match(text, start):
+            begin, name = self._names.read(text, start, None)
+            if self._names.is_known(name):  # a short name that ends like no law: 指定基準
+                self._law(begin, start, self._names.law(name, None), certain=True)
         first, law = self._named.get(start, (start, None))
         if not self._is_reference(mention, start, end, law is not None):
+            if mention.level >= ITEM and not mentions.WORD_GOES_ON.match(text, end):
+                self._passed_over = end
             return end
         self._add(first, start, end, law, mention)
         # 別表第一及び第二, 別表第一から第三まで
@@ -204,7 +262,9 @@ class CitationFinder:
         if joiner := _IN_LIST.fullmatch(text, previous.after, start):
             citation.joint, citation.applier = Joint.LIST, previous.applier
             may_open = previous.mention and citation.mention and previous.joint is not Joint.RANGE
-            closes = joiner["range"] != "から" or "まで" in text[end : citation.after]
+            closes = joiner["range"] != "から" or (
+                "まで" in text[end : citation.after] or _CLOSES_RANGE.match(text, end)
+            )
             if joiner["range"] and may_open and closes:
                 citation.joint, previous.opens_range = Joint.RANGE, True
                 citation.end += 2 * text.startswith("まで", end)
@@ -251,6 +311,9 @@ class CitationFinder:
             return False
         if mention.level < ITEM:
             return True
+        goes_on = self._passed_over >= 0 and mention.level < APPENDIX and not mention.pointer
+        if goes_on and _IN_LIST.fullmatch(text, self._after(self._passed_over), start):
+            return False  # 様式第一号及び「第二号」
         if mention.level == APPENDIX and mention.pointer:  # 同表 may be a table inside an article
             return text.rfind("別表", 0, start) > text.rfind("の表", 0, start)
         if mention.level == APPENDIX:

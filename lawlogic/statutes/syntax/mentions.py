@@ -35,8 +35,9 @@ _HEADS = (
     "次[編章節款条項号]",
     "同[編章節款条項号表]",
     "この[編章節款目条項号]",
-    "本(?<![各基日資]本)[章節条項]",
-    f"{_TABLE}(?:の?(?:第{NUMERAL}号|{NUMERAL})(?:の{NUMERAL})*(?:の項|(?<=号)))?",
+    "本(?<![各基日資]本)[章節条項号]",
+    f"本則(?=第{NUMERAL}[章条項号])",
+    f"{_TABLE}(?:の?(?:第{NUMERAL}号|{NUMERAL})(?:の{NUMERAL})*の項|の?第{NUMERAL}号{_BRANCHES})?",
 )
 # Some laws give an article's caption inside a citation: 第五条（入館の制限）第二項
 _CAPTION = "（[^（）。「]{1,80}）"
@@ -60,14 +61,15 @@ LONE_TABLE_NUMBER = re.compile(
 )
 
 _PORTIONS = {"但書": "ただし書", "ただし書き": "ただし書", "但し書": "ただし書"}
-_HEAD = re.compile(f"(附則)?(?:(前|次|同|この|本)(各|{NUMERAL})?([{UNIT_OF_LEVEL}]))?")
+_HEAD = re.compile(f"([附本]則)?(?:(前|次|同|この|本)(各|{NUMERAL})?([{UNIT_OF_LEVEL}]))?")
 _PIECE = re.compile(
     f"第({NUMERAL})([{UNIT_OF_LEVEL}])((?:[のノ]{NUMERAL})*)|([{IROHA}])|（({NUMERAL})）"
     f"|(各号列記以外の部分|{PORTION})|各([項号])"
 )
 _CAPTION_INSIDE = re.compile(f"{_CAPTION}(?=.)")
 _NUMERALS = re.compile(NUMERAL)
-_TABLE_NAME = re.compile(_TABLE)
+_TABLE_NAME = re.compile(f"同表|{_TABLE}")
+_ROW = re.compile(f"の?(第{NUMERAL}[項号].*)(?<!の項)$")
 
 
 class Mention(NamedTuple):
@@ -80,20 +82,23 @@ class Mention(NamedTuple):
     reach: int | None = 1  # 2 in 前二項, None in 前各項
     each: int | None = None
     portion: str | None = None
+    in_main: bool = False  # 本則第一項
 
 
 @lru_cache(maxsize=1 << 16)
 def read_mention(words: str) -> Mention:
     """The meaning of words that match MENTION or LONE_LETTER."""
     words = _CAPTION_INSIDE.sub("", words)
-    if words.startswith("同表"):
-        return Mention(APPENDIX, (), pointer="同")
     if table := _TABLE_NAME.search(words):
+        row = _ROW.match(words, table.end())
+        steps_below = read_mention(row[1]).steps if row else ()
+        if table[0] == "同表":
+            return Mention(APPENDIX, steps_below, pointer="同")
         number = tuple(map(to_int, _NUMERALS.findall(table[0])))
-        return Mention(APPENDIX, ((APPENDIX, number),), words.startswith("附則"))
+        return Mention(APPENDIX, ((APPENDIX, number), *steps_below), words.startswith("附則"))
     head = _HEAD.match(words)
     assert head
-    supplement, pointer, reach, unit = head.groups()
+    body, pointer, reach, unit = head.groups()
     steps: list[tuple[int, Number]] = []
     each = portion = None
     for piece in _PIECE.finditer(words, head.end()):
@@ -112,9 +117,10 @@ def read_mention(words: str) -> Mention:
     return Mention(
         UNIT_OF_LEVEL.index(unit) if unit else steps[0][0],
         tuple(steps),
-        bool(supplement),
+        body == "附則",
         "この" if pointer == "本" else pointer or "",
         None if reach == "各" else to_int(reach or "一"),
         each,
         portion,
+        body == "本則",
     )

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from lawlogic.statutes.law import Provision
 from lawlogic.statutes.syntax.addresses import (
@@ -23,7 +24,7 @@ from lawlogic.statutes.syntax.addresses import (
 )
 from lawlogic.statutes.syntax.lexicon import IROHA
 
-# Several times the longest range in real use. It keeps the rows linear in the size of the law.
+# Several times the longest range in real use.
 MAX_TARGETS = 1000
 
 _LEVELS = {name: level for level, name in enumerate(LEVELS)}
@@ -87,9 +88,21 @@ class Outline:
         found = self._found.get(address[1:])
         if found is None and len(address.steps) > 1:
             _, body, steps = address
+            if address.in_appendix:  # Its rows and items are no provisions of their own.
+                return self._found.get((body, steps[:1]))
             if steps[0][0] == ARTICLE and steps[1][0] == ITEM:
                 return self._found.get((body, self._sole_list(body, steps[:1]) + steps[1:]))
         return found
+
+    def lacks(self, address: Address) -> bool:
+        """Whether an article is surely not this law's. An extract may only leave it out."""
+        return self._is_whole and (MAIN, address.steps[:1]) not in self._found
+
+    @cached_property
+    def _is_whole(self) -> bool:
+        articles = self._runs.get((MAIN, (), ARTICLE), [])
+        opens = not articles or self.provisions[articles[0]].num == "1"
+        return opens and all(self._follows(*pair) for pair in pairwise(articles))
 
     def lineage(self, provision_id: str) -> list[Provision]:
         """A provision and those around it, from the inside out."""
@@ -112,7 +125,7 @@ class Outline:
             steps = self._sole_list(body, steps)
         return self._runs.get((body, steps, level), [])[:MAX_TARGETS]
 
-    def neighbours(self, position: int, count: int | None) -> list[int]:
+    def neighbours(self, position: int, count: int | None, most: int = MAX_TARGETS) -> list[int]:
         """The next `count` provisions of a level; those before if it is negative, or all before.
 
         None are given across a gap in the numbers, as in a 附則 printed in extract.
@@ -123,13 +136,13 @@ class Outline:
         run, at = self._runs[body, steps[:-1], steps[-1][0]], self._place_in_run[position]
         count = -at if count is None else count
         first, last = min(at, at + count), max(at, at + count)
-        if first < 0 or last >= len(run) or last - first > MAX_TARGETS:
+        if first < 0 or last >= len(run) or last - first > most:
             return []
         if not all(self._follows(run[n], run[n + 1]) for n in range(first, last)):
             return []
         return run[first:at] + run[at + 1 : last + 1]
 
-    def between(self, first: int, last: int) -> list[int]:
+    def between(self, first: int, last: int, most: int = MAX_TARGETS) -> list[int]:
         """The largest provisions from one to another, at the ends' levels and in their order."""
         if first > last or self._places[first][0] != self._places[last][0]:
             return []
@@ -137,14 +150,14 @@ class Outline:
         deepest = max(self.levels[first], self.levels[last])
         found: list[int] = []
         position = first
-        while position <= last and len(found) <= MAX_TARGETS:
+        while position <= last and len(found) <= most:
             holds_last = position < last < self.stops[position]
             if top <= self.levels[position] <= deepest and not holds_last:
                 found.append(position)
                 position = self.stops[position]
             else:
                 position += 1
-        return found if len(found) <= MAX_TARGETS else []
+        return found if len(found) <= most else []
 
     def _follows(self, before: int, after: int) -> bool:
         level = self.levels[before]

@@ -63,7 +63,7 @@ class ParsedLaw(NamedTuple):
 
 def parse_law(law: Law) -> ParsedLaw:
     """Citations are found here, since a name that one paragraph gives holds in those after it."""
-    outline, names = Outline(law.provisions), LawNames(law.title)
+    outline, names = Outline(law.provisions), LawNames(law.title, law.law_number)
     paragraphs, body = [], MAIN
     for paragraph in map(parse_paragraph, law.paragraphs):
         position = outline.positions.get(paragraph.source.paragraph_id)

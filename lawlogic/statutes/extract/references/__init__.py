@@ -4,9 +4,17 @@ import re
 
 from lawlogic.statutes.extract.references.addressing import Addresses
 from lawlogic.statutes.extract.references.context import Standpoint
+from lawlogic.statutes.extract.references.layouts import (
+    Lead,
+    Plain,
+    Rewording,
+    header_column,
+    read_lead,
+)
 from lawlogic.statutes.findings import Reference, new_reference
 from lawlogic.statutes.syntax.addresses import (
     LEVELS,
+    NOWHERE,
     SUBITEM,
     THIS_LAW,
     UNIT_OF_LEVEL,
@@ -14,7 +22,7 @@ from lawlogic.statutes.syntax.addresses import (
     Address,
 )
 from lawlogic.statutes.syntax.citations import OWN_LAW, Citation
-from lawlogic.statutes.syntax.outline import Outline
+from lawlogic.statutes.syntax.outline import MAX_TARGETS, Outline
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 from lawlogic.statutes.syntax.sentence import ParsedSentence
 
@@ -22,13 +30,9 @@ References = dict[Citation, list[Reference]]  # in reading order; a range is und
 
 # 図書法の一部を次のように改正する。 What follows, to the paragraph's end, speaks of that law.
 _AMENDS = re.compile("改正(?:(?<=ように改正)する|(?<=[り通]改正)[すス])")
-# 次に掲げる図書法の規定, or a cell or column that holds only a law's name
-_LISTS_OTHER_LAW = re.compile(
-    "次(?:の各号|の表の[上中下]欄)?に掲げる(?!この法律)[^、。]{0,60}?(?<!この)(?<!この法)(?:法|法律)(?:（[^）]*）)?の規定"
-)
-# The lead of a table of 読替え, whose cells quote other provisions without 「」
-_REWORDS = re.compile("字句|読み替え")
-_ONLY_A_NAME = re.compile("[^。]{0,150}(?<!方)(?:法|法律)(?:（[^）]*号[^）]*）)?")
+# A law's ranges and 前各号 may give this many rows, and so many more for each of its provisions.
+# Without a limit, a list in which every item says 前各号 would give the square of its length.
+SPARE_ROWS, SPARE_ROWS_EACH = 10_000, 10
 
 
 class Resolver:
@@ -37,50 +41,53 @@ class Resolver:
     def __init__(self, outline: Outline) -> None:
         self._outline = outline
         self._amending: int | None = None  # the paragraph that amends another law
-        self._rewords = False  # whether the last 項 leads a table of 読替え
-        self._only_this_law = True  # whether all that has been cited since is in this law
+        self._lead: tuple[int, ParsedParagraph, Addresses] | None = None  # the last 項
+        self._spare = SPARE_ROWS + SPARE_ROWS_EACH * len(outline.provisions)
 
     def resolve(self, paragraph: ParsedParagraph) -> References:
-        outline, standpoint = self._outline, self._standpoint(paragraph)
-        addresses, own_law, tagged = Addresses(standpoint), standpoint.law, paragraph.source.tagged
+        addresses = Addresses()
+        layout = self._layout(paragraph, addresses)
         references: References = {}
         for sentence in paragraph.sentences:
-            text, source = sentence.text, sentence.source
-            if standpoint.position is not None:
-                standpoint.position = outline.positions[source.provision_id]
-            if tagged and not source.depth:
-                standpoint.law = own_law
+            standpoint = layout.standpoint(sentence)
             if sentence.citations:
-                addresses.read(sentence)
+                addresses.read(sentence, standpoint, self._most)
                 cited = filter(_is_listed, sentence.citations)
                 for citation in sorted(cited, key=lambda each: each.first.start):
                     if rows := self._rows(paragraph, sentence, citation, addresses):
                         references[citation] = rows
-                        self._only_this_law &= rows[0].status == "resolved"
-            in_cell = source.column or not tagged
-            if _is_only_a_name(text) if in_cell else _LISTS_OTHER_LAW.search(text):
-                standpoint.law = UNKNOWN_LAW
+                        self._spare -= len(rows) - 1
+            layout.note(sentence)
         return references
 
-    def _standpoint(self, paragraph: ParsedParagraph) -> Standpoint:
+    @property
+    def _most(self) -> int:
+        """The targets that one citation may still have."""
+        return min(MAX_TARGETS, self._spare + 1)
+
+    def _layout(self, paragraph: ParsedParagraph, addresses: Addresses) -> Plain | Rewording:
         outline = self._outline
         position = outline.positions.get(paragraph.source.paragraph_id)
+        nowhere = Plain(Standpoint(outline, None, UNKNOWN_LAW), paragraph, addresses)
         if position is None:
-            return Standpoint(outline, None, UNKNOWN_LAW)
+            return nowhere
         provision = outline.provisions[position]
-        law = UNKNOWN_LAW if provision.amending_law else THIS_LAW
         if provision.level == "paragraph":
-            lead = paragraph.sentences[0].text
-            self._amending = position if _AMENDS.search(lead) else None
-            self._rewords, self._only_this_law = bool(_REWORDS.search(lead)), True
-        if provision.level == "quotation" or self._amending in (
-            position,
-            outline.parents[position],
-        ):
-            return Standpoint(outline, None, UNKNOWN_LAW)
-        if provision.level == "table" and self._rewords:
-            return Standpoint(outline, None, law if self._only_this_law else UNKNOWN_LAW)
-        return Standpoint(outline, position, law, outline.body(position) or outline.own_supplement)
+            self._amending = position if _AMENDS.search(paragraph.sentences[0].text) else None
+            self._lead = position, paragraph, addresses
+        amends = self._amending in (position, outline.parents[position])
+        if provision.level == "quotation" or amends:
+            return nowhere
+        law = UNKNOWN_LAW if provision.amending_law else THIS_LAW
+        own = Standpoint(outline, position, law, outline.body(position) or outline.own_supplement)
+        if paragraph.source.tagged or not paragraph.sentences:
+            return Plain(own, paragraph, addresses)
+        lead = None
+        if self._lead and self._lead[0] < position < outline.stops[self._lead[0]]:
+            lead = read_lead(*self._lead[1:])
+        if lead or header_column(paragraph):
+            return Rewording(own, paragraph, addresses, lead or Lead(NOWHERE, None))
+        return Plain(own, paragraph, addresses)
 
     def _rows(
         self,
@@ -96,9 +103,12 @@ class Resolver:
         words = sentence.source.text[start:end]
         place = paragraph.source.paragraph_id, sentence.index, start, end, words
         portion, each = (mention.portion, mention.each) if mention else (None, None)
+        if len(targets) > 1 and not last and first.law != THIS_LAW:  # 前二項, in another law
+            last = targets[-1]
         if last and last.law != first.law:
             first = first._replace(law=UNKNOWN_LAW)
-        if first.law == THIS_LAW and (positions := self._positions(targets, last, each)):
+        positions = self._positions(targets, last, each) if first.law == THIS_LAW else []
+        if 0 < len(positions) <= self._most:
             provisions = [self._outline.provisions[position] for position in positions]
             return [
                 new_reference(
@@ -128,7 +138,7 @@ class Resolver:
         if len(positions) < len(ends):
             return []
         if last:
-            return outline.between(*positions)
+            return outline.between(positions[0], positions[1], self._most)
         return (
             [member for p in positions for member in outline.members(p, each)]
             if each
@@ -142,7 +152,3 @@ def _is_listed(citation: Citation) -> bool:
         return not citation.opens_range
     law = citation.law or UNKNOWN_LAW
     return not (citation.is_guess or law.is_unknown or law in (OWN_LAW, THIS_LAW))
-
-
-def _is_only_a_name(cell: str) -> bool:
-    return cell.endswith(("法", "律", "）")) and _ONLY_A_NAME.fullmatch(cell) is not None

@@ -3,7 +3,7 @@
 import re
 
 from lawlogic.statutes.extract.references import carrying
-from lawlogic.statutes.extract.references.context import Antecedents, Standpoint, below
+from lawlogic.statutes.extract.references.context import Standpoint, below
 from lawlogic.statutes.syntax.addresses import (
     APPENDIX,
     ARTICLE,
@@ -16,8 +16,9 @@ from lawlogic.statutes.syntax.addresses import (
     CitedLaw,
 )
 from lawlogic.statutes.syntax.citations import NAMES_NOTHING, OWN_LAW, Citation, Joint
+from lawlogic.statutes.syntax.lexicon import LIST_JOINER, PORTION
 from lawlogic.statutes.syntax.mentions import Mention
-from lawlogic.statutes.syntax.names import in_version
+from lawlogic.statutes.syntax.names import implied_names, in_version
 from lawlogic.statutes.syntax.sentence import ParsedSentence
 
 # 第五条の改正規定, 第五条の次に一条を加える: an amendment speaks of the law as it then was.
@@ -27,34 +28,38 @@ _AMENDED = re.compile(
 )
 # What stands before a later member of a list, as against before the next 読替え
 _IN_LIST = re.compile("(?<=び)|(?<=びに)|(?<=[^とては]、)")
+# What a wording may have before 第二項, and still begin in the middle of a citation
+_MID_CITATION = re.compile(f"(?:.*(?:）|まで|{PORTION}))?(?:{LIST_JOINER}|から|（)?")
 
 
 class Addresses:
     """Those of one paragraph. Only 前二項 and its like have more than one."""
 
-    def __init__(self, standpoint: Standpoint) -> None:
+    def __init__(self) -> None:
         self.of: dict[Citation, list[Address]] = {}
-        self._own = standpoint, Antecedents()
 
-    def read(self, sentence: ParsedSentence) -> None:
+    def read(self, sentence: ParsedSentence, own: Standpoint, most: int) -> None:
+        """No citation is given more than `most` addresses."""
         text = sentence.text
         speaks_of_amendment = "改正" in text or "前の" in text or "前ノ" in text
-        quoted: dict[int, tuple[Standpoint, Antecedents]] = {}  # A quotation is a text of its own.
+        quoted: dict[int, Standpoint] = {}  # A quotation is a text of its own.
+        hosts: dict[Citation | None, list[Address]] = {None: []}
         for citation in sentence.citations:
-            standpoint, antecedents = self._own
+            standpoint = own
             if quotation := citation.bracket.quotation:
+                if (reworded := citation.reworded) and reworded not in hosts:
+                    hosts[reworded] = self._hosts(text, reworded)
                 if quotation.start not in quoted:
-                    quoted[quotation.start] = self._quoted(text, citation.reworded), Antecedents()
-                standpoint, antecedents = quoted[quotation.start]
-            mention = citation.mention
-            law = standpoint.law if citation.law == OWN_LAW else citation.law
+                    quoted[quotation.start] = Standpoint.within(own.outline, hosts[reworded])
+                standpoint = quoted[quotation.start]
+            mention, law = citation.mention, _law_named(text, citation, standpoint)
             if not mention:
                 self.of[citation] = [Address(law or UNKNOWN_LAW, MAIN, ())]
                 continue
             if mention.pointer == "同":
-                targets = [below(antecedents.latest(mention.level), mention)]
+                targets = [below(standpoint.antecedents.latest(mention.level), mention)]
             elif mention.pointer:
-                targets = standpoint.relative(mention)
+                targets = standpoint.relative(mention, most)
             elif law:
                 targets = [standpoint.named(mention, law)]
             else:
@@ -62,8 +67,18 @@ class Addresses:
             if speaks_of_amendment and (then := _law_then(text, citation, targets[0].law)):
                 targets = [targets[0]._replace(law=then)]
             if mention.pointer != "この":
-                antecedents.said.append((targets[0] if len(targets) == 1 else NOWHERE, mention))
+                said = targets[0] if len(targets) == 1 else NOWHERE
+                standpoint.antecedents.said.append((said, mention))
             self.of[citation] = targets
+
+    def meant(self, last: Citation) -> list[Address]:
+        """Those of the list that a citation ends, without any that only say how one applies."""
+        addresses, citation = list(self.of[last]), last
+        while citation.previous and citation.joint:
+            is_member = citation.joint not in (Joint.APPLIES, Joint.ADAPTS)
+            citation = citation.previous
+            addresses += self.of[citation] if is_member else ()
+        return addresses
 
     def _by_number(
         self, text: str, citation: Citation, mention: Mention, standpoint: Standpoint
@@ -73,44 +88,73 @@ class Addresses:
         if not NAMES_NOTHING.match(text, citation.start):
             return carrying.unknown(mention)
         if previous and citation.joint in (Joint.LIST, Joint.RANGE):
-            # 第八条において準用する図書法第二条又は「第九条」において準用する…
-            if citation.applier and citation.makes_apply(text):
+            if citation.applier and self._follows_applier(text, citation, citation.applier):
                 previous = citation.applier
-            if carried := carrying.from_list(previous, self.of[previous][-1], mention):
+            if carried := carrying.from_list(previous, self.of[previous][-1], mention, standpoint):
                 return carried
-        elif previous and carrying.in_doubt(
-            text, previous, self.of[previous][-1], citation, mention
-        ):
-            return carrying.unknown(mention)
+        elif previous:
+            law = self.of[previous][-1].law
+            # A wording names every law but its own: 「凧法第九条において準用する第五条」
+            is_own = standpoint.is_wording and mention.level == ARTICLE
+            foreign = not (is_own or standpoint.is_home(law))
+            if carrying.in_doubt(text, previous, foreign, citation, mention):
+                return carrying.either(mention, law if foreign else UNKNOWN_LAW, standpoint)
         if citation.host and (
             inside := carrying.from_host(text, citation, mention, self.of, standpoint)
         ):
             return inside
-        if (
-            citation.bracket.quotation
-            and ARTICLE < mention.level < APPENDIX
-            and not mention.supplement
-        ):
-            return carrying.unknown(mention)  # the wording may begin in the middle of a citation
+        is_part = ARTICLE < mention.level < APPENDIX and not (mention.supplement or mention.in_main)
+        # An amending law's 附則 cites the laws that it amends far more than its own articles.
+        is_odd = standpoint.place.body != MAIN and not mention.supplement
+        if (is_part or is_odd) and standpoint.is_wording and self._may_be_a_tail(text, citation):
+            return carrying.unknown(mention)
         address = standpoint.bare(mention)
         # A paragraph calls itself この項, so its own number belongs to an article cited earlier.
-        if previous and mention.level == PARAGRAPH and standpoint.is_at(address):
+        if previous and mention.level == PARAGRAPH and standpoint.here == address:
             return carrying.unknown(mention)
         return address if address.steps else carrying.unknown(mention)
 
-    def _quoted(self, text: str, reworded: Citation | None) -> Standpoint:
+    def _follows_applier(self, text: str, citation: Citation, applier: Citation) -> bool:
+        """第八条において準用する図書法第二条又は「第九条」において準用する…, and so in a 附則."""
+        if citation.makes_apply(text):
+            return True
+        mention, before = citation.mention, self.of[applier][-1]
+        if not (mention and mention.supplement and before.body != MAIN):
+            return False
+        return before.steps[:1] <= mention.steps[:1]
+
+    def _may_be_a_tail(self, text: str, citation: Citation) -> bool:
+        """A wording may begin in the middle of a citation: 「第二項」, from 第五条第二項."""
+        if (earlier := citation.previous if citation.joint else citation.host) is not None:
+            return self.of[earlier][-1].law.is_unknown
+        start = quotation.start + 1 if (quotation := citation.bracket.quotation) else 0
+        return bool(_MID_CITATION.fullmatch(text, max(start, citation.start - 20), citation.start))
+
+    def _hosts(self, text: str, reworded: Citation) -> list[Address]:
         """In 第五条中「前条」とあるのは「第九条」, both wordings are read as if in 第五条."""
-        outline = self._own[0].outline
-        if not reworded:
-            return Standpoint(outline, None, UNKNOWN_LAW)
-        *others, host = self.of[reworded.first]
-        if host.law != THIS_LAW:
-            return Standpoint(outline, None, host.law)
-        position = outline.find(host)
-        if position is None or outline.provisions[position].amending_law:
-            return Standpoint(outline, None, UNKNOWN_LAW)
-        several = others or reworded.joint is Joint.RANGE or _IN_LIST.match(text, reworded.start)
-        return Standpoint(outline, None if several else position, THIS_LAW, outline.own_supplement)
+        hosts, first = self.meant(reworded), reworded
+        while first.previous and first.joint:
+            first = first.previous
+        if _IN_LIST.match(text, first.start):  # The new wording serves for earlier ones too.
+            hosts.append(Address(hosts[0].law, MAIN, ()))
+        return hosts
+
+
+def _law_named(text: str, citation: Citation, standpoint: Standpoint) -> CitedLaw | None:
+    """In another order's wording, 法 is that order's Act."""
+    law = citation.law
+    if law == OWN_LAW:
+        return standpoint.law
+    if not (law and standpoint.is_wording):
+        return law
+    quotation = citation.bracket.quotation
+    start, end = (quotation.start, quotation.end) if quotation else (0, len(text))
+    if not citation.start and text.startswith("同") and "準用" not in text:
+        return UNKNOWN_LAW  # A cell's 同法 goes on from the provision, and not from the cell above.
+    name = implied_names(standpoint.law.name).get(text[citation.start : citation.mention_start])
+    if name and name != law.name and text.find(f"{name}第", start, end) < 0:
+        return CitedLaw(name, old=standpoint.law.old)
+    return law
 
 
 def _law_then(text: str, citation: Citation, law: CitedLaw) -> CitedLaw | None:

@@ -14,6 +14,7 @@ from lawlogic.statutes.syntax.addresses import (
     THIS_LAW,
     UNKNOWN_LAW,
     Address,
+    CitedLaw,
 )
 from lawlogic.statutes.syntax.citations import OWN_LAW, Citation, Joint
 from lawlogic.statutes.syntax.mentions import Mention
@@ -32,12 +33,23 @@ def unknown(mention: Mention) -> Address:
     return Address(UNKNOWN_LAW, MAIN, mention.steps)
 
 
-def from_list(previous: Citation, before: Address, mention: Mention) -> Address | None:
+def either(mention: Mention, other: CitedLaw, standpoint: Standpoint) -> Address:
+    """An article that may be this law's or another's is the other's if this law has none such."""
+    address = Address(other, MAIN, mention.steps)
+    is_article = mention.level == ARTICLE and not mention.supplement
+    if is_article and standpoint.law == THIS_LAW and standpoint.outline.lacks(address):
+        return address
+    return unknown(mention)
+
+
+def from_list(
+    previous: Citation, before: Address, mention: Mention, standpoint: Standpoint
+) -> Address | None:
     """A member in the law, 附則 or article of the one before: 第五条第一項及び「第四項」.
 
     Lists ascend, so 第五条第三項及び第一項 goes back to the article in which it stands.
     """
-    if previous.mention is None:
+    if previous.mention is None or mention.in_main:
         return None
     level = mention.level
     if mention.supplement:
@@ -48,26 +60,30 @@ def from_list(previous: Citation, before: Address, mention: Mention) -> Address 
     ascends = number is not None and number <= mention.steps[0][1]
     if ARTICLE < level < APPENDIX:
         if number is None:
-            whole = previous.mention.each == level == PARAGRAPH
+            # 第五条各項, and 第五条第一項ただし書並びに「第一号」
+            whole = previous.mention.each == level == PARAGRAPH or (
+                level == ITEM and previous.mention.portion and not previous.mention.pointer
+            )
             in_doubt = before.law.is_unknown and not before.steps
             return below(before, mention) if whole or in_doubt else None
         repeats = level > ITEM and number == mention.steps[0][1]
         return below(before, mention) if ascends and not repeats else None
-    if before.law == THIS_LAW:
-        if not ascends or previous.mention.pointer in ("前", "次", "この"):
+    if before.law == THIS_LAW or (standpoint.is_home(before.law) and before.body == MAIN):
+        counted = previous.mention.pointer in ("前", "次", "この")
+        if not ascends or (counted and previous.mention.level >= level):
             return None
     elif number and not ascends and before.body == MAIN and not before.above(level):
-        return unknown(mention)
+        return either(mention, before.law, standpoint)
     return Address(
         before.law, before.body if ascends else MAIN, before.above(level) + mention.steps
     )
 
 
 def in_doubt(
-    text: str, previous: Citation, before: Address, citation: Citation, mention: Mention
+    text: str, previous: Citation, foreign: bool, citation: Citation, mention: Mention
 ) -> bool:
     """Whether words that are not a list leave it open which law or article is meant."""
-    foreign, start = before.law != THIS_LAW, citation.start
+    start = citation.start
     if text.startswith("中", previous.after):
         next_rewording = text.endswith("」と、", 0, start)
         if foreign:  # 図書法中第五条, 図書法第二条中「…」とあるのは「…」と、第五条中
@@ -101,14 +117,15 @@ def from_host(
         )
         deepest = host.steps[-1][0] if host.steps else APPENDIX
         if ARTICLE < mention.level < APPENDIX and not mention.supplement:
-            if narrows and ARTICLE <= deepest < mention.level:
+            in_table = host.in_appendix and len(host.steps) == 1
+            if narrows and (in_table or ARTICLE <= deepest < mention.level):
                 return below(host, mention)
-        elif host.law == THIS_LAW:
+        elif standpoint.is_home(host.law):
             return below(host, mention) if narrows and deepest < mention.level < ARTICLE else None
         elif narrows:
             return standpoint.named(mention, host.law)
         else:
             gives_scope = text.startswith("において「", after)
-            return None if gives_scope else unknown(mention)
+            return None if gives_scope else either(mention, host.law, standpoint)
         citation = citation.host
     return None

@@ -1,5 +1,6 @@
 """What a mention points to, given where it stands and what was said before it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lawlogic.statutes.syntax.addresses import (
@@ -8,6 +9,7 @@ from lawlogic.statutes.syntax.addresses import (
     ARTICLE,
     MAIN,
     NOWHERE,
+    PARAGRAPH,
     THIS_LAW,
     UNKNOWN_LAW,
     Address,
@@ -28,7 +30,7 @@ class Antecedents:
     def latest(self, level: int) -> Address:
         """第二項 or 前項 names no article, so 同条 looks further back."""
         for (law, body, steps), mention in self.said[:-_MEMORY:-1]:
-            if mention.level > level:
+            if level < mention.level < APPENDIX:
                 continue
             for count, (step_level, _) in enumerate(steps, 1):
                 if step_level == level:
@@ -46,6 +48,28 @@ class Standpoint:
     position: int | None
     law: CitedLaw = THIS_LAW  # the law of a bare 第五条
     supplement: str | None = None  # the 附則 of a bare 附則第五条
+    place: Address = NOWHERE  # instead of a position, in another law
+    is_wording: bool = False  # words that are quoted from a provision, or put into one
+    antecedents: Antecedents = field(default_factory=Antecedents)
+
+    @classmethod
+    def within(cls, outline: Outline, hosts: Sequence[Address]) -> "Standpoint":
+        """That of a wording which stands in each of some provisions."""
+        host = shared(hosts)
+        if host.law != THIS_LAW:
+            return cls(outline, None, host.law, place=host, is_wording=True)
+        found = [outline.find(each) for each in hosts if each.steps]
+        if any(at is None or outline.provisions[at].amending_law for at in found):
+            return cls(outline, None, UNKNOWN_LAW, is_wording=True)
+        return cls(outline, outline.find(host), THIS_LAW, outline.own_supplement, is_wording=True)
+
+    @property
+    def here(self) -> Address:
+        return self.place if self.position is None else self.outline.address(self.position)
+
+    def is_home(self, law: CitedLaw) -> bool:
+        """Whether a law's provisions are cited from here without its name."""
+        return law == THIS_LAW or (law == self.law and not law.is_unknown)
 
     def named(self, mention: Mention, law: CitedLaw) -> Address:
         """A mention that follows the name of a law."""
@@ -62,19 +86,22 @@ class Standpoint:
             if self.law in (THIS_LAW, UNKNOWN_LAW):
                 return self._in_supplement(mention, self.supplement)
             return self.named(mention, self.law)
-        if level in (ARTICLE, APPENDIX) or (level < ARTICLE and self.law != THIS_LAW):
+        in_other_law = level < ARTICLE and self.law != THIS_LAW
+        if level in (ARTICLE, APPENDIX) or mention.in_main or in_other_law:
             return Address(self.law, MAIN, mention.steps)
-        if self.position is None:
-            return NOWHERE
         if level < ARTICLE:
-            return self._heading(mention, self.position)
-        here = self.outline.address(self.position)
-        return Address(THIS_LAW, here.body, here.above(level) + mention.steps)
+            return NOWHERE if self.position is None else self._heading(mention, self.position)
+        here = self.here
+        if self.position is None and not (here.steps and here.steps[0][0] >= ARTICLE):
+            return NOWHERE
+        return NOWHERE if here.in_appendix else below(here, mention)
 
-    def relative(self, mention: Mention) -> list[Address]:
+    def relative(self, mention: Mention, most: int) -> list[Address]:
         """前条, 次項, 前二号, この章."""
         outline, level = self.outline, mention.level
-        here = None if self.position is None else outline.enclosing(self.position, level)
+        if self.position is None:
+            return [below(each, mention) for each in _counted(self.place, mention, most)]
+        here = outline.enclosing(self.position, level)
         if here is None:
             return [NOWHERE]
         if mention.pointer == "この":
@@ -82,11 +109,8 @@ class Standpoint:
         elif mention.pointer == "次":
             found = outline.neighbours(here, 1)
         else:
-            found = outline.neighbours(here, mention.reach and -mention.reach)
+            found = outline.neighbours(here, mention.reach and -mention.reach, most)
         return [below(outline.address(position), mention) for position in found] or [NOWHERE]
-
-    def is_at(self, address: Address) -> bool:
-        return self.position is not None and self.outline.address(self.position) == address
 
     def _heading(self, mention: Mention, position: int) -> Address:
         """第二節 is in this chapter; 第二章 is in this 編, if there is one."""
@@ -105,3 +129,29 @@ def below(address: Address, mention: Mention) -> Address:
     if not mention.steps:
         return address
     return Address(address.law, address.body, address.above(mention.steps[0][0]) + mention.steps)
+
+
+def shared(addresses: Sequence[Address]) -> Address:
+    """The smallest provision, or else the law, that holds them all."""
+    if len({each.law for each in addresses}) != 1:
+        return NOWHERE
+    law, body, steps = addresses[0]
+    for other in addresses:
+        while steps and (other.body != body or other.steps[: len(steps)] != steps):
+            steps = steps[:-1]
+    return Address(law, body if steps else MAIN, steps)
+
+
+def _counted(place: Address, mention: Mention, most: int) -> list[Address]:
+    """Without a law's outline, only paragraphs can be counted: others may have branch numbers."""
+    level, number = mention.level, place.number(mention.level)
+    if number is None:
+        return [NOWHERE]
+    numbers = [number] if mention.pointer == "この" else []
+    if level == PARAGRAPH and mention.pointer == "次":
+        numbers = [(number[0] + 1,)]
+    elif level == PARAGRAPH and mention.pointer == "前":
+        first = number[0] - mention.reach if mention.reach else 1
+        numbers = [(n,) for n in range(first, number[0])] if 0 < first >= number[0] - most else []
+    above = place.above(level)
+    return [place._replace(steps=(*above, (level, each))) for each in numbers] or [NOWHERE]

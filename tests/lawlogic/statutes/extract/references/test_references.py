@@ -236,7 +236,9 @@ def test_a_column_after_a_laws_name_is_not_about_this_law():
     law = read_text(
         "第一条　次に掲げる独楽法の規定は、適用しない。\n一　第二条\n第二条　凧を定める。"
     )
-    assert [r.status for r in derive(law).references] == ["unresolved"]
+    assert [(r.target_law, r.target_citation) for r in derive(law).references] == [
+        ("独楽法", "第二条")
+    ]
 
 
 PIECES = ["第二条", "の二", "第一項", "第三号", "イ", "前条", "前各項", "同条", "同項", "同法", "同表", "附則", "別表", "第一", "第二章", "各号", "独楽法", "法律", "令和元年法律第二号", "及び", "、", "から", "まで", "（", "）", "「", "」", "中", "とあるのは", "を除く。", "において準用する", "ただし書"]  # fmt: skip
