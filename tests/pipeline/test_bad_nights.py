@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from contextlib import chdir
 from itertools import count
 
 import pytest
@@ -14,6 +15,7 @@ from transforms.io import storage
 
 SHARDS = ("--shards", 4)
 ERROR_PAGE = b"<html><head><title>503</title></head><body>Service Unavailable</body></html>"
+NOTICE = "第一条　点検の間は、利用することができない。".encode()  # which reads as a law
 VERSION = "509AC0000000001_20010401_000000000000000"
 
 
@@ -30,8 +32,7 @@ def first_night(tmp_path_factory, write_laws, law_xml, parse):
         shutil.make_archive(folder / name, form, write_laws(folder / "packed", 3))
     lines = [json.dumps({"id": key, "text": "町に凧の会を置く。"}) + "\n" for key in "abc"]
     (folder / "r.jsonl").write_text("".join(lines))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(folder)
+    with chdir(folder):
         parse("out", "laws", "all.zip", "more.tar", "r.jsonl", *SHARDS)
     return folder
 
@@ -57,6 +58,8 @@ def contents(folder, draft=False):
         ("all.zip", lambda data: data[:-99], "3 documents"),
         ("all.zip", lambda data: b"", "3 documents"),
         ("all.zip", lambda data: ERROR_PAGE, "3 documents"),
+        ("all.zip", lambda data: NOTICE, "3 documents"),
+        ("r.jsonl", lambda data: NOTICE, "3 documents"),
         ("more.tar", lambda data: data[: data.rindex(b"<Law ")], "1 document"),
         ("r.jsonl", lambda data: data[: data.index(b'"b"') + 9], "2 documents"),
         ("laws/inner.zip", lambda data: ERROR_PAGE, "3 documents"),
@@ -137,6 +140,24 @@ def test_a_rerun_that_dies_leaves_the_last_output_and_keeps_its_own_work(
     assert not os.path.exists("out/_lawlogic/draft")
 
 
+def test_a_rerun_that_dies_in_its_second_stage_leaves_the_last_output(
+    rerun, first_night, tmp_path, monkeypatch, law_xml
+):
+    def write_first(output, manifests, *rest, write=shards.write_shard):
+        if "collection" in manifests:
+            raise OSError("the disk is full")
+        write(output, manifests, *rest)
+
+    (tmp_path / "laws/law0.xml").write_bytes(law_xml(55))
+    with monkeypatch.context() as patch:
+        patch.setattr(shards, "write_shard", write_first)
+        rerun(status=1)
+    assert contents(tmp_path) == contents(first_night)
+    summary = rerun()
+    assert (summary["shards_processed"], summary["collection_shards_processed"]) == (0, 1)
+    assert summary["changes"]["changed"] == ["law0.xml"]
+
+
 def test_a_run_that_dies_while_it_moves_its_files_in_is_finished_by_the_next(
     rerun, first_night, tmp_path, monkeypatch, all_rows
 ):
@@ -157,7 +178,7 @@ def test_a_run_that_dies_while_it_moves_its_files_in_is_finished_by_the_next(
     ("names", "data"),
     [
         (["claim", "inventory"], b""),
-        (["claim", "inventory"], b"[]"),
+        (["claim", "inventory", "catalogue"], b'{"a": []}'),
         (["claim", "../summary"], b""),
     ],
 )

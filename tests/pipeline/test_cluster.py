@@ -1,39 +1,37 @@
-"""The same job on a real Dask cluster and against an S3 server, all on loopback."""
+"""The same job on a real Dask cluster, on Beam's portable runner and against S3, all on loopback."""
 
 import io
 import json
-import os
 import shutil
 import socket
 import subprocess
+from pathlib import Path
 
-import boto3
 import pyarrow.parquet as pq
 import pytest
 
 from lawlogic.statutes.model.folder import SHIPPED
+from pipeline.cli import main
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-KEYS = {
-    "AWS_ACCESS_KEY_ID": "test",
-    "AWS_SECRET_ACCESS_KEY": "test",
-    "AWS_DEFAULT_REGION": "us-east-1",
-}
-NO_LOOKUPS = {
-    "AWS_EC2_METADATA_DISABLED": "true",
-    "AWS_CONFIG_FILE": os.devnull,
-    "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
-    "NO_PROXY": "127.0.0.1",
-    "no_proxy": "127.0.0.1",
-}
+JOB_SERVER = """
+import signal, sys
+from apache_beam.runners.portability.local_job_service import LocalJobServicer
+class OnLoopback(LocalJobServicer):
+    def get_service_address(self):
+        return "127.0.0.1"
+servicer = OnLoopback(sys.argv[1])
+print(servicer.start_grpc_server(0), flush=True)
+signal.pause()
+"""
+# As the fixture `s3` does for this process
+ONE_LOADER = (
+    "import functools, botocore.session as s; s.create_loader = functools.cache(s.create_loader)"
+)
+JUDGMENT = Path(__file__).parents[2] / "examples" / "judgment.txt"
+ORDER = "東規則\n第一条　凧揚げ法第一条の届出は、書面でする。"
 
-
-@pytest.fixture(autouse=True)
-def dummy_credentials(monkeypatch):
-    for name in [name for name in os.environ if name.startswith("AWS_")]:
-        monkeypatch.delenv(name)
-    for name, value in (KEYS | NO_LOOKUPS).items():
-        monkeypatch.setenv(name, value)
+pytestmark = pytest.mark.usefixtures("dummy_credentials")
 
 
 def free_port():
@@ -47,58 +45,40 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-@pytest.fixture
-def cluster(start, wait_for, tmp_path):
-    """Starts a scheduler and its workers. Gives the options that name it, and the workers."""
+@pytest.fixture(scope="module")
+def cluster(start_for_module, wait_for, tmp_path_factory, dummy_credentials):
+    """The options that name a scheduler, and a function that gives it one more worker."""
+    from distributed import Client
 
-    def run(count, threads):
-        from distributed import Client
-
-        port = free_port()
-        address = f"tcp://127.0.0.1:{port}"
-        loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-        start("dask", "scheduler", "--port", port, *loopback, **QUIET)
-        wait_for(lambda: is_listening(port))
-        workers = [
-            start(
-                "dask",
-                "worker",
-                address,
-                "--nthreads",
-                threads,
-                "--no-nanny",
-                "--local-directory",
-                tmp_path / "dask",
-                *loopback,
-                **QUIET,
-            )
-            for _ in range(count)
-        ]
-        with Client(address, timeout=120) as client:
-            client.wait_for_workers(count, timeout=240)
-        return ["--runner", "DaskRunner", "--dask_client_address", address], workers
-
-    return run
-
-
-@pytest.fixture
-def s3(start, wait_for):
-    port = free_port()
-    start("moto.server", "-H", "127.0.0.1", "-p", port, **QUIET)
+    start, port = start_for_module, free_port()
+    address = f"tcp://127.0.0.1:{port}"
+    loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    start("dask", "scheduler", "--port", port, *loopback, **QUIET)
     wait_for(lambda: is_listening(port))
-    client = boto3.client("s3", endpoint_url=f"http://127.0.0.1:{port}")
-    client.create_bucket(Bucket="laws")
-    return client
+
+    def add_worker():
+        own = ["--nthreads", 2, "--no-nanny", "--local-directory", tmp_path_factory.mktemp("dask")]
+        with Client(address, timeout=120) as client:
+            count = len(client.nthreads())
+            worker = start(
+                "dask", "worker", address, "--preload", ONE_LOADER, *own, *loopback, **QUIET
+            )
+            client.wait_for_workers(count + 1, timeout=240)
+        return worker
+
+    add_worker()
+    return ["--runner", "DaskRunner", "--dask_client_address", address], add_worker
 
 
 def test_dask_survives_a_killed_worker_and_gives_the_local_rows(
     collection, cluster, start, wait_for, all_rows, tmp_path
 ):
-    flags, workers = cluster(2, threads=2)
+    flags, add_worker = cluster
+    worker = add_worker()
     out = tmp_path / "out"
     process = start("lawlogic", "parse", collection[0], "--output", out, "--shards", 32, *flags)
     wait_for(lambda: any(out.glob("_lawlogic/manifests/*")) or process.poll() is not None)
-    workers[0].kill()
+    worker.kill()
     done_at_kill = len(list(out.glob("_lawlogic/manifests/*")))
     _, errors = process.communicate()
     assert process.returncode == 0, errors
@@ -107,7 +87,7 @@ def test_dask_survives_a_killed_worker_and_gives_the_local_rows(
 
 
 def test_s3_as_input_and_output_on_dask_and_locally(
-    s3, cluster, start, write_laws, parse, all_rows, tmp_path
+    s3, cluster, write_laws, parse, all_rows, tmp_path, monkeypatch, capfd
 ):
     laws = write_laws(tmp_path / "laws", 2)
     for form in ("zip", "gztar"):
@@ -120,26 +100,15 @@ def test_s3_as_input_and_output_on_dask_and_locally(
         return s3.get_object(Bucket="laws", Key=f"out/{key}")["Body"].read()
 
     def run(*flags):
-        process = start(
-            "lawlogic",
-            "parse",
-            "s3://laws/in",
-            "--output",
-            "s3://laws/out",
-            "--shards",
-            2,
-            "--s3_endpoint_url",
-            s3.meta.endpoint_url,
-            *flags,
-        )
-        _, errors = process.communicate()
-        assert process.returncode == 0, errors
+        endpoint = ["--s3_endpoint_url", s3.meta.endpoint_url]
+        command = ["parse", "s3://laws/in", "--output", "s3://laws/out", "--shards", "2"]
+        assert main([*command, *endpoint, *map(str, flags)]) == 0
         summary = json.loads(fetch("summary.json"))
         keys = [
             entry["Key"].removeprefix("out/")
             for entry in s3.list_objects_v2(Bucket="laws", Prefix="out/")["Contents"]
         ]
-        assert not [key for key in keys if "scratch" in key]
+        assert not [key for key in keys if "scratch" in key or "draft" in key]
         parts = [
             row
             for key in keys
@@ -154,24 +123,48 @@ def test_s3_as_input_and_output_on_dask_and_locally(
         return summary
 
     # The workers learn the endpoint from the options alone, and get the model through the bucket.
-    assert run(*cluster(1, threads=1)[0], "--model", SHIPPED)["rows"]["documents"] == 6
+    assert run(*cluster[0], "--model", SHIPPED)["rows"]["documents"] == 6
     s3.delete_object(Bucket="laws", Key="in/law0.xml")
     (laws / "law0.xml").unlink()
     summary = run()
     assert (summary["changes"]["removed"], summary["shards_kept"]) == (["law0.xml"], 1)
     assert fetch("notes.txt") == b"mine"
-    endpoint = os.environ | {"AWS_ENDPOINT_URL": s3.meta.endpoint_url}
-    shown, errors = start(
-        "lawlogic", "show", "s3://laws/out", "凧揚げ法", env=endpoint
-    ).communicate()
-    assert "凧を揚げる者は" in shown, errors
+    monkeypatch.setenv("AWS_ENDPOINT_URL", s3.meta.endpoint_url)
+    assert main(["show", "s3://laws/out", "凧揚げ法"]) == 0
+    assert "凧を揚げる者は" in capfd.readouterr().out
 
 
-def test_a_second_stage_runs_on_dask(cluster, start, write_laws, tmp_path, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", os.path.dirname(__file__), prepend=os.pathsep)
+def files(output):
+    return {path.relative_to(output): path.read_bytes() for path in output.rglob("*.parquet")}
+
+
+@pytest.fixture
+def portable(start, tmp_path):
+    """The options that name Beam's own job server, in a process of its own."""
+    server = start("-c", JOB_SERVER, tmp_path / "staging", stderr=subprocess.DEVNULL)
+    endpoint = ["--job_endpoint", f"127.0.0.1:{int(server.stdout.readline())}"]
+    return ["--runner=PortableRunner", *endpoint, "--environment_type=beam:env:embedded_python:v1"]
+
+
+@pytest.mark.parametrize("runner", ["dask", "portable"])
+def test_both_stages_give_the_local_bytes(runner, request, write_laws, parse, tmp_path):
+    flags = (
+        request.getfixturevalue("cluster")[0]
+        if runner == "dask"
+        else request.getfixturevalue(runner)
+    )
     laws, out = write_laws(tmp_path / "laws", 1), tmp_path / "out"
-    (laws / "a.txt").write_text("東規則\n第一条　凧揚げ法の届出は、書面でする。", encoding="utf-8")
-    process = start("toy_stage", "parse", laws, "--output", out, *cluster(1, threads=1)[0])
-    _, errors = process.communicate()
-    assert process.returncode == 0, errors
-    assert pq.read_table(out / "cited")["cited"].to_pylist() == ["law0.xml"]
+    (laws / "a.txt").write_text(ORDER, encoding="utf-8")
+    assert main(["parse", str(laws), "--output", str(out), "--shards", "2", *flags]) == 0
+    assert pq.read_table(out / "cross_references")["target_document_id"].to_pylist() == ["law0.xml"]
+    parse(tmp_path / "local", laws, "--shards", 2)
+    assert files(out) == files(tmp_path / "local")
+
+
+def test_summarise_on_dask_gives_the_local_bytes(cluster, tmp_path):
+    for name, flags in (("dask", cluster[0]), ("local", ["--workers", "1"])):
+        command = ["summarise", str(JUDGMENT), "--sentences", "1", "--output", str(tmp_path / name)]
+        assert main([*command, *flags]) == 0
+    [summary] = pq.read_table(tmp_path / "dask/judgments")["summary"].to_pylist()
+    assert "I would allow the appeal" in summary
+    assert files(tmp_path / "dask") == files(tmp_path / "local")

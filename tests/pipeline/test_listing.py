@@ -1,11 +1,11 @@
+"""From INPUTs to documents: folders, globs, archives and their limits."""
+
 import bz2
 import gzip
 import io
-import json
 import lzma
 import os
 import random
-import tarfile
 import zipfile
 
 import pyarrow as pa
@@ -16,53 +16,10 @@ from hypothesis import strategies as st
 
 from lawlogic import decoding
 from lawlogic.errors import InputError, UsageError
+from tests.pipeline.files import LINES, put, read, tarred, zipped
 from transforms.io import unpacking
 from transforms.io.inputs import Fetcher
-from transforms.io.listing import list_inputs, read_inputs
-
-RECORDS = [{"id": "a", "text": "町に凧の会を置く。"}, {"id": 7, "text": "会に長を置く。"}]
-LINES = "".join(json.dumps(record, ensure_ascii=False) + "\r\n" for record in RECORDS)
-
-
-def zipped(members, compression=zipfile.ZIP_DEFLATED):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", compression) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return buffer.getvalue()
-
-
-def tarred(members):
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w") as archive:
-        for name, data in members.items():
-            info = tarfile.TarInfo(name)
-            info.size = len(data)
-            archive.addfile(info, io.BytesIO(data))
-    return buffer.getvalue()
-
-
-def parquet(records):
-    buffer = io.BytesIO()
-    pq.write_table(pa.Table.from_pylist(records), buffer)
-    return buffer.getvalue()
-
-
-def put(folder, files):
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-    return folder
-
-
-def read(*patterns):
-    """Contents by id, and reasons of failure by the last step of the source."""
-    failures = []
-    contents = read_inputs(
-        list(map(str, patterns)),
-        lambda source, failure: failures.append((source.rpartition("/")[2], failure.reason)),
-    )
-    return {c.document_id: c.record or c.data for c in contents}, failures
+from transforms.io.listing import list_inputs
 
 
 def test_an_id_is_the_path_below_the_input_that_named_it(tmp_path):
@@ -93,13 +50,6 @@ def test_archives_with_the_same_members_are_told_apart_by_their_names(tmp_path):
 def test_a_file_named_twice_is_read_once(tmp_path):
     put(tmp_path, {"a.xml": b"a"})
     assert read(tmp_path, tmp_path / "a.xml")[0] == {"a.xml": b"a"}
-
-
-@given(st.lists(st.sampled_from(["a", "a~2", "b", "1", "2", None]), min_size=1, max_size=8))
-def test_every_record_gets_an_id_of_its_own(tmp_path_factory, keys):
-    lines = "\n".join(json.dumps({"id": key, "text": str(n)}) for n, key in enumerate(keys))
-    found, _ = read(put(tmp_path_factory.mktemp("ids"), {"r.jsonl": lines.encode()}))
-    assert sorted(int(record["text"]) for record in found.values()) == list(range(len(keys)))
 
 
 def test_brackets_in_a_real_name_are_no_pattern(tmp_path):
@@ -209,54 +159,6 @@ def test_archives_nest_up_to_a_limit(tmp_path):
     assert read(tmp_path / "a.zip") == ({"b.tar/c.zip/deep.xml": b"d"}, [("more.zip", "too_deep")])
 
 
-@pytest.mark.parametrize(
-    "data",
-    [
-        LINES.encode(),
-        LINES.encode("utf-8-sig"),
-        LINES.encode("utf-16"),
-        LINES.encode("cp932"),
-        gzip.compress(LINES.encode()),
-        parquet([r | {"id": str(r["id"])} for r in RECORDS]),
-    ],
-    ids=range(6),
-)
-def test_records_are_documents(tmp_path, data):
-    found, failures = read(put(tmp_path, {"shard.txt": data}))
-    assert {name: record["text"] for name, record in found.items()} == {
-        "shard.txt#a": "町に凧の会を置く。",
-        "shard.txt#7": "会に長を置く。",
-    }
-    assert failures == []
-
-
-@pytest.mark.parametrize("data", [b'{"law_info": {}}\n', b'{\n "law_info": {}\n}\n'])
-def test_one_json_document_is_not_taken_for_records(tmp_path, data):
-    assert read(put(tmp_path, {"reply.json": data}))[0] == {"reply.json": data}
-
-
-@pytest.mark.parametrize("first", ['{"text": "cut', "[1]", "words"])
-def test_a_bad_line_fails_alone(tmp_path, first):
-    found, failures = read(put(tmp_path, {"r.jsonl": f"{first}\n{LINES}".encode()}))
-    assert (sorted(found), failures) == (["r.jsonl#7", "r.jsonl#a"], [("r.jsonl", "bad_record")])
-
-
-@pytest.mark.parametrize("at", [0, 1])
-def test_a_line_in_no_encoding_fails_alone(tmp_path, at):
-    lines = LINES.encode().splitlines()
-    lines.insert(at, '{"text": "町に凧の会を'.encode() + b'\x81\xff\x81"}')
-    found, failures = read(put(tmp_path, {"r.jsonl": b"\n".join(lines)}))
-    assert (sorted(found), failures) == (["r.jsonl#7", "r.jsonl#a"], [("r.jsonl", "undecodable")])
-
-
-def test_bad_parquet_is_refused(tmp_path):
-    put(
-        tmp_path,
-        {"cut.parquet": parquet([{"text": "a"}])[:-20], "other.parquet": parquet([{"body": "a"}])},
-    )
-    assert read(tmp_path) == ({}, [("cut.parquet", "damaged"), ("other.parquet", "bad_record")])
-
-
 def test_a_zip_of_an_unknown_version_is_a_failure(tmp_path):
     data = bytearray(zipped({"a.xml": b"a"}))
     data[data.index(b"PK\x01\x02") + 6] = 200
@@ -335,3 +237,42 @@ def test_a_container_with_no_document_fails_unless_its_name_says_archive(tmp_pat
     pq.write_table(pa.table({"text": pa.array([], pa.string())}), no_rows)
     put(tmp_path, {"law.xml": pictures, "pictures.zip": pictures, "t.parquet": no_rows.getvalue()})
     assert read(tmp_path) == ({}, [("law.xml", "empty"), ("t.parquet", "empty")])
+
+
+@pytest.mark.parametrize("fill", [b"?" * 20, bytes(512)])
+@pytest.mark.parametrize("at", [1024, 2048])
+def test_a_tar_with_a_damaged_later_header_says_so(tmp_path, at, fill):
+    data = bytearray(tarred({"a.xml": b"a", "b.xml": b"b", "c.xml": b"c"}))
+    data[at : at + len(fill)] = fill
+    found, failures = read(put(tmp_path, {"all.tar": data}))
+    assert (len(found), failures) == (at // 1024, [("all.tar", "damaged")])
+
+
+@pytest.mark.parametrize("later", [b"b", b"aa", gzip.compress(b"b" * 99)])
+def test_a_file_that_changes_after_listing_is_not_misread(tmp_path, monkeypatch, later):
+    monkeypatch.setattr(decoding, "MAX_FILE_BYTES", 50)
+    with list_inputs([str(put(tmp_path, {"a.xml": b"a"}))]) as listing, Fetcher() as fetcher:
+        put(tmp_path, {"a.xml": later})
+        with pytest.raises(InputError, match="changed during the run"):
+            fetcher.fetch(listing.inputs[0])
+
+
+@pytest.mark.parametrize(
+    ("name", "members"),
+    [
+        ("law.docx", {"[Content_Types].xml": b"<Types/>", "word/document.xml": b"<d/>"}),
+        (
+            "law.odt",
+            {"mimetype": b"application/vnd.oasis.opendocument.text", "content.xml": b"<d/>"},
+        ),
+    ],
+)
+def test_an_office_file_is_not_opened_as_an_archive(tmp_path, name, members):
+    assert read(put(tmp_path, {name: zipped(members)}) / name) == ({}, [(name, "binary")])
+
+
+def test_markdown_is_an_input_but_for_a_readme(tmp_path):
+    put(tmp_path, dict.fromkeys(["a.md", "b.markdown", "README.md", "sub/README.ja.md"], b"x"))
+    with list_inputs([str(tmp_path)]) as listing:
+        assert [item.document_id for item in listing.inputs] == ["a.md", "b.markdown"]
+        assert listing.passed_over == {"README": 2}

@@ -123,9 +123,7 @@ def _match(pattern: str) -> list[tuple[storage.File, str]]:
 
 def _glob_urls(pattern: str, fixed: int) -> list[storage.File]:
     """As on a disk. In Beam's own patterns, `**/` is at least one folder and `*` takes none."""
-    steps = pattern.split("/")
-    if not steps[-1]:  # only folders
-        steps[-1] = "*"
+    steps = pattern.rstrip("/").split("/")
     return [f for f in storage.urls_from(pattern[:fixed]) if _fits(f.path.split("/"), steps)]
 
 
