@@ -34,9 +34,15 @@ DELEGATIONS = table(
     column("text", TEXT, "The phrase: 政令で定める期間."),
     column("instrument", TEXT, "In the law's word: 政令, 厚生労働省令, 主務省令, 条例…"),
     column("target_document_id", TEXT, "The order that fills it; null if none was found."),
-    column("target_provision_id", TEXT, "The paragraph or item of that order."),
+    column("target_provision_id", TEXT, "The article, paragraph or item of that order."),
     column("target_citation", TEXT, "That provision's citation."),
     column("provision_id", TEXT, "The innermost provision that holds the phrase."),
+    column(
+        "basis",
+        TEXT,
+        "Why the target is taken to fill it. echo: it cites and repeats the phrase. citation: it "
+        "cites the provision. subject, the least sure: its place and words fit.",
+    ),
 )
 
 SUBSTITUTIONS = table(
@@ -72,12 +78,17 @@ _PAIR = pa.struct([("sentence_index", INTEGER), ("old", TEXT), ("new", TEXT)])
 CUES = {
     "delegating": _private(
         **dict.fromkeys(["sentence_index", "start_char", "end_char"], INTEGER),
-        **dict.fromkeys(["text", "provision_id", "instrument", "before", "after"], TEXT),
+        **dict.fromkeys(["text", "provision_id", "instrument", "kind", "before", "after"], TEXT),
+        about=TEXTS,
     ),
     "claims": _private(
-        **dict.fromkeys(["provision_id", "citation", "law", "law_number", "before", "after"], TEXT),
+        **dict.fromkeys(["provision_id", "citation", "law", "law_number"], TEXT),
+        **dict.fromkeys(["role", "instrument", "before", "after"], TEXT),
         target=_REFERENCE,
-        echoes=FLAG,
+    ),
+    "openings": _private(
+        **dict.fromkeys(["provision_id", "citation", "caption", "words", "law"], TEXT),
+        article=pa.list_(INTEGER),
     ),
     "borrowings": _private(
         sentence_index=INTEGER, targets=_REFERENCES, left_out=_REFERENCES, only=_REFERENCES

@@ -16,8 +16,12 @@ class Delegating:
     text: str
     provision_id: str
     instrument: str
+    # thing: 政令で定める期間. manner: 政令で定めるところにより.
+    # subject: …に関し必要な事項は、政令で定める. departure: 政令で別段の定めをすることができる.
+    kind: str
     before: str  # the words on either side, without parentheses
     after: str
+    about: tuple[str, ...]  # the provisions that a subject or a departure cites
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +34,25 @@ class Claim:
     law: str  # the target's, by which claims are looked up
     law_number: str | None
     target: Reference
-    echoes: bool  # it repeats the delegating phrase: 法第五条の「政令で定める」期間は
-    before: str  # the words between the citation and that phrase
-    after: str  # those after the phrase or, with none, after the citation
+    # echo: 法第五条の「政令で定める」期間は. subject: 法第五条の規定による届出は.
+    # list: the same, among many citations. departure: 法第五条の規定にかかわらず.
+    role: str
+    instrument: str  # an echo's
+    before: str  # the words between the citation and the echo
+    after: str  # those after the echo or, with none, after the citation
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """How an article of an order begins."""
+
+    paragraph_id: str
+    provision_id: str  # the article's
+    citation: str
+    caption: str
+    words: str  # none if it has an echo, which says all
+    law: str | None  # the first article that it cites in a higher law
+    article: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,5 +88,6 @@ class Rewording:
 class Cues:
     delegating: tuple[Delegating, ...] = ()
     claims: tuple[Claim, ...] = ()
+    openings: tuple[Opening, ...] = ()
     borrowings: tuple[Borrowing, ...] = ()
     rewordings: tuple[Rewording, ...] = ()

@@ -18,12 +18,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         help="such as 第27条第1項 or 第二十七条第一項 (default: the whole law)",
     )
+    parser.add_argument(
+        "--applied",
+        action="store_true",
+        help="also print what each paragraph borrows by 準用, as it then reads",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     from pipeline.dataset import Dataset
+    from pipeline.views.across import Across
     from pipeline.views.citations import cited_paragraphs
     from pipeline.views.names import current_version, listing, named_documents, split_name
+    from pipeline.views.notes import Notes
     from pipeline.views.terminal import print_paragraphs
 
     output = Dataset(args.folder)
@@ -39,5 +46,10 @@ def run(args: argparse.Namespace) -> int:
     if others := [row for row in versions if row is not version]:
         print(listing(f"Showing {document_id}, not these versions:", others), file=sys.stderr)
     law = output.law(document_id)
-    print_paragraphs(law, cited_paragraphs(law, citation) if citation else law.paragraphs)
+    paragraphs = cited_paragraphs(law, citation) if citation else law.paragraphs
+    if output.is_linked or args.applied:
+        notes = Notes(Across(output), document_id, law, paragraphs, args.applied)
+        print_paragraphs(law, paragraphs, notes)
+    else:
+        print_paragraphs(law, paragraphs)
     return 0

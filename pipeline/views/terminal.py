@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from rich.cells import cell_len
@@ -29,17 +29,24 @@ _NARROWEST_TEXT = 16
 _WIDEST_MARGIN = 24
 
 # A line is a margin, and a text that wraps beside it.
-_Line = tuple[Text, Text]
+Line = tuple[Text, Text]
 
 
-def print_paragraphs(law: Law, paragraphs: Iterable[Paragraph]) -> None:
-    """Print some of a law's paragraphs. Into a pipe, lines are neither coloured nor wrapped."""
+def print_paragraphs(
+    law: Law,
+    paragraphs: Iterable[Paragraph],
+    notes: Callable[[Paragraph], Iterable[Sequence[Line]]] = lambda _: (),
+) -> None:
+    """Print some of a law's paragraphs, each with its blocks of notes.
+
+    Into a pipe, lines are neither coloured nor wrapped.
+    """
     console = Console(color_system=None if os.environ.get("NO_COLOR") else "auto")
     width = console.width if console.is_terminal else None
     cards = cards_by_paragraph(law)
     captions = _captions(law)
 
-    def print_block(lines: Sequence[_Line]) -> None:
+    def print_block(lines: Sequence[Line]) -> None:
         margin = min(max(left.cell_len for left, _ in lines), _WIDEST_MARGIN)
         wrapped = (piece for line in lines for piece in _wrap(line, margin, width))
         console.print(Text("\n").join(wrapped), soft_wrap=True)
@@ -58,7 +65,16 @@ def print_paragraphs(law: Law, paragraphs: Iterable[Paragraph]) -> None:
             console.print()
             print_block([(Text("  "), _card_heading(paragraph, card))])
             print_block(list(_card_lines(card)))
+        for block in filter(None, notes(paragraph)):
+            console.print()
+            print_block(block)
         console.print()
+
+
+def labelled(label: str, text: str, remark: str = "", indent: int = 4) -> Line:
+    words = Text(printable(text))
+    words.append(printable(f"  [{remark}]" if text else remark) if remark else "", "dim")
+    return Text(f"{' ' * indent}{label}".ljust(16), "dim" if indent > 2 else "bold"), words
 
 
 def _captions(law: Law) -> dict[str, str]:
@@ -72,7 +88,7 @@ def _captions(law: Law) -> dict[str, str]:
     return captions
 
 
-def _text_lines(paragraph: Paragraph) -> Iterator[_Line]:
+def _text_lines(paragraph: Paragraph) -> Iterator[Line]:
     structures = structures_of_parts(paragraph)
     parts: list[list[int]] = [[] for _ in paragraph.sentences]
     for index, part in enumerate(paragraph.parts):
@@ -87,7 +103,7 @@ def _text_lines(paragraph: Paragraph) -> Iterator[_Line]:
 
 def _sentence_lines(
     paragraph: Paragraph, sentence: int, parts: list[int], structures: list[list[int]]
-) -> Iterator[_Line]:
+) -> Iterator[Line]:
     text = Text(printable(paragraph.sentences[sentence].text))
     for index in parts:
         part = paragraph.parts[index]
@@ -119,7 +135,7 @@ def _card_heading(paragraph: Paragraph, card: Card) -> Text:
     return Text.assemble((printable(rule.modality), "bold"), (note, "dim"))
 
 
-def _card_lines(card: Card) -> Iterator[_Line]:
+def _card_lines(card: Card) -> Iterator[Line]:
     for line in card.lines:
         label = "  or" if line.label == "or" else line.label
         texts = [Text(printable(text)) for text in line.text.split("\n")]
@@ -139,7 +155,7 @@ def _numbers(indexes: Sequence[int]) -> str:
     return ",".join(pieces)
 
 
-def _wrap(line: _Line, margin: int, width: int | None) -> Iterator[Text]:
+def _wrap(line: Line, margin: int, width: int | None) -> Iterator[Text]:
     """Rich's own wrapping breaks at spaces alone, which Japanese does not have."""
     left, text = line
     margin = max(margin, left.cell_len)

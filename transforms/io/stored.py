@@ -88,10 +88,14 @@ class _Rows:
     def _read_shard(
         self, path: str, group: int, columns: tuple[str, ...]
     ) -> tuple[pa.RecordBatch, dict[str, tuple[int, int]]]:
-        """The rows, and where each document's begin and how many they are."""
         table = read_row_group(path, group, columns).combine_chunks()
         (rows,) = table.to_batches() or [pa.RecordBatch.from_pylist([], table.schema)]
-        runs = pc.run_end_encode(rows["document_id"])
-        ends = runs.run_ends.to_pylist()
-        places = zip(runs.values.to_pylist(), [0, *ends], ends, strict=False)
-        return rows, {name: (start, end - start) for name, start, end in places}
+        return rows, stretches_of(rows["document_id"])
+
+
+def stretches_of(ids: pa.Array) -> dict[str, tuple[int, int]]:
+    """Where each id's run begins, and how long it is."""
+    runs = pc.run_end_encode(ids)
+    ends = runs.run_ends.to_pylist()
+    places = zip(runs.values.to_pylist(), [0, *ends], ends, strict=False)
+    return {name: (start, end - start) for name, start, end in places}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lawlogic.statutes.collection.delegations import Delegation, delegations
-from lawlogic.statutes.collection.library import Library
+from lawlogic.statutes.collection.library import Library, Passage
 from lawlogic.statutes.collection.resolving import Target, targets
 from lawlogic.statutes.collection.substitutions import (
     Substitution,
@@ -16,12 +16,14 @@ from lawlogic.statutes.collection.substitutions import (
 )
 from lawlogic.statutes.cues import Borrowing, Rewording
 from lawlogic.statutes.findings import Reference
+from lawlogic.statutes.syntax.lexicon import PROVISO
 from lawlogic.statutes.syntax.normalising import usual_forms
 
 MAX_DEPTH = 3  # 準用 of a 準用 of a 準用
 
 _PARAGRAPHS = ("paragraph", "table", "appendix")
 _IN_TABLE = re.compile("(?:\\.[is][^.]+)*\\.t[0-9]+$")  # what a table's id adds to its paragraph's
+_LEADS_ITEMS = re.compile("[次左][のにノニ]")
 
 Place = tuple[str, str]  # a document and a paragraph
 
@@ -101,6 +103,22 @@ def applied(library: Library, document_id: str, paragraph_id: str) -> Applied:
         follow((start,), ())
         result.not_found += [s for s in library.once(_substitutions_for, *start) if not s.found]
     return result
+
+
+def passages_of(library: Library, borrowed: Borrowed) -> list[Passage]:
+    """The sentences that are borrowed: those of its portion, without the items left out."""
+    passages = library.passages(borrowed.document_id, borrowed.provision_id)
+    passages = [each for each in passages if each.provision_id not in borrowed.left_out]
+    own = [each for each in passages if each.provision_id == borrowed.provision_id]
+    if borrowed.portion == "各号列記以外の部分":
+        return own
+    if not borrowed.portion or len(own) < 2:
+        return passages
+    provisos = [at for at, each in enumerate(own) if each.text.startswith(PROVISO)]
+    cut = 1 if borrowed.portion.endswith("段") or not provisos else provisos[0]
+    kept = own[:cut] if borrowed.portion in ("本文", "前段") else own[cut:]
+    has_items = any(_LEADS_ITEMS.search(each.text) for each in kept)
+    return kept + (passages[len(own) :] if has_items else [])
 
 
 def reworded(

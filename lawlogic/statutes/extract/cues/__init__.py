@@ -4,7 +4,8 @@ from dataclasses import fields
 
 from lawlogic.statutes.cues import Cues
 from lawlogic.statutes.extract.cues.borrowings import find_borrowings
-from lawlogic.statutes.extract.cues.delegating import find_claims, find_delegating
+from lawlogic.statutes.extract.cues.claims import Claims
+from lawlogic.statutes.extract.cues.delegating import find_delegating
 from lawlogic.statutes.extract.cues.rewordings import Rewordings
 from lawlogic.statutes.extract.references import References
 from lawlogic.statutes.law import Law
@@ -16,15 +17,17 @@ class CueFinder:
     """Takes a law's paragraphs in order, since a table is read in the light of its lead."""
 
     def __init__(self, law: Law) -> None:
-        self._title = law.title or ""
+        self._claims = Claims(law)
         self._rank = own_rank(law.title, law.law_number)
         self._rewordings = Rewordings()
 
     def find(self, paragraph: ParsedParagraph, references: References) -> Cues:
         borrowings = tuple(find_borrowings(paragraph, references))
+        claims = tuple(self._claims.find(paragraph, references))
         return Cues(
-            tuple(find_delegating(paragraph, self._rank)),
-            tuple(find_claims(paragraph, references, self._rank, self._title)),
+            tuple(find_delegating(paragraph, references, self._rank)),
+            claims,
+            tuple(self._claims.opening(paragraph, references, claims)),
             borrowings,
             tuple(self._rewordings.find(paragraph, references, borrowings)),
         )
