@@ -39,6 +39,7 @@ _ENDS_NAME = re.compile(f"(?<=[{KANJI}])(?<![附本]則)(?<![等部条項号])�
 _PROVISION_FOLLOWS = re.compile("　?(?=第|[附本]則|別表)")
 _TERM = re.compile("「([^「」]+)」とは、?[^「」]*$")
 _ACT = ("法", "法律")
+_JOINER, _JOINER_ENDS = re.compile(LIST_JOINER), re.compile(f"(?<!は){LIST_JOINER}$")
 _MEMORY = 100  # laws
 _THIS_LAW = re.compile(THIS_LAW_WORDS)
 _IN_LIST = re.compile(
@@ -193,11 +194,11 @@ class CitationFinder:
         if cited:
             self._named[cited.end()] = start, law
         elif certain or (
-            text.startswith(("（第", "中", "の規定", "の適用"), end)
+            text.startswith(("（第", "中", "の規定", "の適用", "の準用", "を準用"), end)
             and not (self._found and self._found[-1].first.start >= start)
         ):
-            opening = around(self._brackets, start).start
-            if not (text.startswith("」と", end) and start == opening + 1):  # 以下「法」という
+            is_term = text.endswith(("「", "以下"), 0, start)  # 以下「法」という
+            if not (is_term and text.startswith(("」と", "という", "ト称"), end)):
                 self._add(start, end, end, law, None).is_guess = not certain
 
     def _define(self, start: int, law: CitedLaw) -> None:
@@ -209,8 +210,8 @@ class CitationFinder:
             term = match[1]
         else:
             term = self._text_before
-        is_one = not re.search(LIST_JOINER, term) and not _IN_LIST.search(self._text[:start][-3:])
-        if is_one and term != "法令" and LIKE_A_NAME.fullmatch(term):
+        is_several = _JOINER.search(term) or _JOINER_ENDS.search(self._text, start - 4, start)
+        if not is_several and term != "法令" and LIKE_A_NAME.fullmatch(term):
             self._names.define(term, law)
 
     def _mention(self, start: int, end: int) -> int:

@@ -8,7 +8,7 @@ from lawlogic.statutes.syntax.titles import KINDS, LAST_WORD, act_of, last_compo
 
 _MAX_NAME = 160
 _BEFORE_PROVISION = f"　?(?:（|第{NUMERAL}[編章条項]|[附本]則|別表)"
-_AS_A_WHOLE = "の規定|[のを]適用|をいう"
+_AS_A_WHOLE = "の規定|[のを][適準]用|をいう"
 SAME_LAW = re.compile("同(?:法|[政省府勅]?令|(?:施行)?規則|施行令|条例|条約|協定|規程)")
 # A law's number, 同法, この法律, or the last word of a name. Only an Act is looked for where
 # nothing that follows shows a law to be meant.
@@ -23,7 +23,7 @@ NAME_END = re.compile(
             ),
             f"法(?<![方用手寸違適工司立]法)(?<!この法)律?(?:(?![{KANJI}])|(?=中|{AND_OR}))",
             *(
-                f"{kind}(?<![附本原罰総雑補]則)(?<![方手工]法)(?={_BEFORE_PROVISION}|{_AS_A_WHOLE})"
+                f"{kind}(?<![附本原罰総雑補]則|方法)(?={_BEFORE_PROVISION}|(?<![手工]法)(?:{_AS_A_WHOLE}))"
                 for kind in KINDS.split("|")
             ),
         )
@@ -40,9 +40,11 @@ _ENDS_PHRASE = re.compile("(?:に係る|における|及び|並びに|より|か
 _OLD_VERSION = ("改正前の", "廃止前の", "失効前の", "従前の", "改正前ノ", "廃止前ノ", "従前ノ")
 OTHER_VERSION = (*_OLD_VERSION, "改正後の", "改正後ノ")
 # 旧図書法, 改正前図書法. A few titles have 旧 of their own.
-_OLD_NAME = re.compile("^旧(?![軍令]|外地|勲章)|改正前|廃止前|旧法$")
+_OLD_NAME = re.compile("^旧(?![軍令]|外地|勲章|日本占領)|改正前|廃止前|旧法$")
 # A short name whose definition was not seen: 旧法, 改正後図書法
-_UNDEFINED = re.compile("^[新旧同]|改正[前後]|廃止前|[新旧]法$")
+_UNDEFINED = re.compile(
+    "^(?:新(?!.*に関する|型|幹線|都市|住宅市|.{1,3}[県市区町村].)|[旧同])|改正[前後]|廃止前|[新旧]法$"
+)
 _VERSION = re.compile(".*(?:改正[前後]|廃止前)の?|[新旧]")
 
 
@@ -60,7 +62,8 @@ class LawNames:
         self._implied = implied_names(title or "")
         if title:
             self._laws[title] = THIS_LAW
-            for name in (title, *self._implied.values()):
+            self._stems = {name: CitedLaw(name) for name in self._implied.values()}
+            for name in (title, *self._stems):
                 self._remember(name)
 
     def enter_supplement(self, amending: bool) -> None:
@@ -96,9 +99,10 @@ class LawNames:
             return self.law(self._implied[name], None)
         if LAST_WORD.fullmatch(name) and number:
             return CitedLaw(number, number)
-        if LAST_WORD.fullmatch(name) or (not number and _UNDEFINED.search(name)):
+        is_title = number or name in self._stems
+        if LAST_WORD.fullmatch(name) or (not is_title and _UNDEFINED.search(name)):
             return self._in_another_version(name)
-        old = _OLD_NAME.match(name) is not None
+        old = _OLD_NAME.match(name) is not None and name not in self._implied.values()
         law = CitedLaw(name.removeprefix("旧") if old else name, number, old)
         if number:
             # Amending laws share their titles, so after two numbers the title alone says neither.
@@ -134,7 +138,9 @@ class LawNames:
         if not law or not (number or law == THIS_LAW):
             return False
         own_number = self._number if law == THIS_LAW else law.number
-        if number == own_number or len(title_ending(before, compound, number)) <= len(seen):
+        if number and number == own_number:
+            return False
+        if len(title_ending(before, compound, number)) <= len(seen):
             return False
         return not _ENDS_PHRASE.search(before[: -len(seen)][-4:])
 

@@ -15,6 +15,7 @@ from lawlogic.statutes.findings import Reference, new_reference
 from lawlogic.statutes.syntax.addresses import (
     LEVELS,
     NOWHERE,
+    PARAGRAPH,
     SUBITEM,
     THIS_LAW,
     UNIT_OF_LEVEL,
@@ -41,7 +42,7 @@ class Resolver:
     def __init__(self, outline: Outline) -> None:
         self._outline = outline
         self._amending: int | None = None  # the paragraph that amends another law
-        self._lead: tuple[int, ParsedParagraph, Addresses] | None = None  # the last 項
+        self._leads: dict[int | None, Lead | None] = {}  # of the last 項, by its position
         self._spare = SPARE_ROWS + SPARE_ROWS_EACH * len(outline.provisions)
 
     def resolve(self, paragraph: ParsedParagraph) -> References:
@@ -58,6 +59,11 @@ class Resolver:
                         references[citation] = rows
                         self._spare -= len(rows) - 1
             layout.note(sentence)
+        position = self._outline.positions.get(paragraph.source.paragraph_id)
+        if position is not None and self._outline.levels[position] == PARAGRAPH:
+            below = self._outline.provisions[position : self._outline.stops[position]]
+            if any(each.level == "table" for each in below):
+                self._leads = {position: read_lead(paragraph, addresses)}
         return references
 
     @property
@@ -74,7 +80,6 @@ class Resolver:
         provision = outline.provisions[position]
         if provision.level == "paragraph":
             self._amending = position if _AMENDS.search(paragraph.sentences[0].text) else None
-            self._lead = position, paragraph, addresses
         amends = self._amending in (position, outline.parents[position])
         if provision.level == "quotation" or amends:
             return nowhere
@@ -82,9 +87,7 @@ class Resolver:
         own = Standpoint(outline, position, law, outline.body(position) or outline.own_supplement)
         if paragraph.source.tagged or not paragraph.sentences:
             return Plain(own, paragraph, addresses)
-        lead = None
-        if self._lead and self._lead[0] < position < outline.stops[self._lead[0]]:
-            lead = read_lead(*self._lead[1:])
+        lead = self._leads.get(outline.enclosing(position, PARAGRAPH))
         if lead or header_column(paragraph):
             return Rewording(own, paragraph, addresses, lead or Lead(NOWHERE, None))
         return Plain(own, paragraph, addresses)

@@ -43,14 +43,15 @@ class Addresses:
         text = sentence.text
         speaks_of_amendment = "改正" in text or "前の" in text or "前ノ" in text
         quoted: dict[int, Standpoint] = {}  # A quotation is a text of its own.
-        hosts: dict[Citation | None, list[Address]] = {None: []}
+        within: dict[Citation | None, Standpoint] = {}  # by what is reworded
         for citation in sentence.citations:
             standpoint = own
             if quotation := citation.bracket.quotation:
-                if (reworded := citation.reworded) and reworded not in hosts:
-                    hosts[reworded] = self._hosts(text, reworded)
+                if (reworded := citation.reworded) not in within:
+                    hosts = self._hosts(text, reworded) if reworded else []
+                    within[reworded] = Standpoint.within(own.outline, hosts)
                 if quotation.start not in quoted:
-                    quoted[quotation.start] = Standpoint.within(own.outline, hosts[reworded])
+                    quoted[quotation.start] = within[reworded].afresh()
                 standpoint = quoted[quotation.start]
             mention, law = citation.mention, _law_named(text, citation, standpoint)
             if not mention:
@@ -90,7 +91,8 @@ class Addresses:
         if previous and citation.joint in (Joint.LIST, Joint.RANGE):
             if citation.applier and self._follows_applier(text, citation, citation.applier):
                 previous = citation.applier
-            if carried := carrying.from_list(previous, self.of[previous][-1], mention, standpoint):
+            before, joined = self.of[previous][-1], not text.endswith("、", 0, citation.start)
+            if carried := carrying.from_list(previous, before, mention, standpoint, joined):
                 return carried
         elif previous:
             law = self.of[previous][-1].law
@@ -106,7 +108,8 @@ class Addresses:
         is_part = ARTICLE < mention.level < APPENDIX and not (mention.supplement or mention.in_main)
         # An amending law's 附則 cites the laws that it amends far more than its own articles.
         is_odd = standpoint.place.body != MAIN and not mention.supplement
-        if (is_part or is_odd) and standpoint.is_wording and self._may_be_a_tail(text, citation):
+        in_doubt = standpoint.is_wording and (is_part or is_odd)
+        if in_doubt and self._may_be_a_tail(text, citation, is_part):
             return carrying.unknown(mention)
         address = standpoint.bare(mention)
         # A paragraph calls itself この項, so its own number belongs to an article cited earlier.
@@ -123,11 +126,13 @@ class Addresses:
             return False
         return before.steps[:1] <= mention.steps[:1]
 
-    def _may_be_a_tail(self, text: str, citation: Citation) -> bool:
-        """A wording may begin in the middle of a citation: 「第二項」, from 第五条第二項."""
+    def _may_be_a_tail(self, text: str, citation: Citation, is_part: bool) -> bool:
+        """A wording may begin inside a list: 「及び第二項」, from 第五条第一項及び第二項."""
         if (earlier := citation.previous if citation.joint else citation.host) is not None:
             return self.of[earlier][-1].law.is_unknown
         start = quotation.start + 1 if (quotation := citation.bracket.quotation) else 0
+        if start == citation.start:  # Drafters do not cut a paragraph from its article.
+            return not is_part
         return bool(_MID_CITATION.fullmatch(text, max(start, citation.start - 20), citation.start))
 
     def _hosts(self, text: str, reworded: Citation) -> list[Address]:

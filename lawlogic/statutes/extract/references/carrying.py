@@ -43,11 +43,12 @@ def either(mention: Mention, other: CitedLaw, standpoint: Standpoint) -> Address
 
 
 def from_list(
-    previous: Citation, before: Address, mention: Mention, standpoint: Standpoint
+    previous: Citation, before: Address, mention: Mention, standpoint: Standpoint, joined: bool
 ) -> Address | None:
     """A member in the law, 附則 or article of the one before: 第五条第一項及び「第四項」.
 
-    Lists ascend, so 第五条第三項及び第一項 goes back to the article in which it stands.
+    Lists ascend, so 第五条第三項及び第一項 goes back to the article in which it stands, and
+    図書法第九条及び第二条 to this law. A member is `joined` by a word, rather than a comma.
     """
     if previous.mention is None or mention.in_main:
         return None
@@ -73,6 +74,9 @@ def from_list(
         if not ascends or (counted and previous.mention.level >= level):
             return None
     elif number and not ascends and before.body == MAIN and not before.above(level):
+        own = standpoint.bare(mention)
+        if joined and own.law == THIS_LAW and standpoint.outline.find(own) is not None:
+            return None
         return either(mention, before.law, standpoint)
     return Address(
         before.law, before.body if ascends else MAIN, before.above(level) + mention.steps

@@ -1,7 +1,7 @@
 """What a mention points to, given where it stands and what was said before it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lawlogic.statutes.syntax.addresses import (
     ANY_SUPPLEMENT,
@@ -62,6 +62,10 @@ class Standpoint:
         if any(at is None or outline.provisions[at].amending_law for at in found):
             return cls(outline, None, UNKNOWN_LAW, is_wording=True)
         return cls(outline, outline.find(host), THIS_LAW, outline.own_supplement, is_wording=True)
+
+    def afresh(self) -> "Standpoint":
+        """The same, with nothing said yet."""
+        return replace(self, antecedents=Antecedents())
 
     @property
     def here(self) -> Address:

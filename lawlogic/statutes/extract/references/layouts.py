@@ -9,7 +9,7 @@ from lawlogic.statutes.extract.references.addressing import Addresses
 from lawlogic.statutes.extract.references.context import Standpoint, shared
 from lawlogic.statutes.syntax.addresses import NOWHERE, THIS_LAW, UNKNOWN_LAW, Address, CitedLaw
 from lawlogic.statutes.syntax.citations import Citation, citation_lists
-from lawlogic.statutes.syntax.lexicon import NUMERAL
+from lawlogic.statutes.syntax.lexicon import LIST_JOINER, NUMERAL
 from lawlogic.statutes.syntax.numerals import to_int
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 from lawlogic.statutes.syntax.sentence import ParsedSentence
@@ -20,18 +20,20 @@ _LISTS_OTHER_LAW = re.compile(
 )
 _ONLY_A_NAME = re.compile("[^。]{0,150}(?<!方)(?:法|法律)(?:（[^）]*号[^）]*）)?")
 # The lead of a table of 読替え, whose cells quote other provisions without 「」
-_REWORDS = re.compile("[字語]句|欄[^。]*読み替え|読替え[^。]*表")
+_REWORDS = re.compile("[字語]句|欄[^。]{0,80}読み替え[るて、]|読替え[^。]{0,80}表")
 _OLD_COLUMN = re.compile(f"第({NUMERAL})欄[にの](?:掲げる)?字句|字句で、?同表の?第({NUMERAL})欄")
 _WORDING_HEADER = re.compile("読み?替え.{0,12}(?:字句|語句?)(?:（.*）)?|字句")
 # What follows the provisions that are reworded: they are applied, or borrowed.
 _IS_APPLIED = re.compile(
     "(?:の?[^、。]{0,4}規定)?(?:（＿*）)?(?:の[適準]用(?![がを])|を[^、。]{0,30}[適準]用する(?:場合|とき|に)"
-    "|の例による場合|のうち、?次の|中、?次の|は[^。]*(?:準用|効力を有)する。)"
+    "|の例による場合|のうち、?次の|中、?次の|は[^。]{0,2000}(?:準用|効力を有)する。)"
 )
+# 「綿法及び」麻法の規定: a name that is not sure enough to be a citation
+_AFTER_OTHER_LAW = re.compile(f"[法律令則]{LIST_JOINER}$")
 # 第九条「の規定により読み替えられた」第二条
 _SAYS_HOW = re.compile("の規定に(?:よ[りるつっ]|おいて)|において|に規定する")
 # The row of another table of 読替え, whose wordings are of yet another law
-_ROW_OF_TABLE = re.compile("の表.*[条項号]の項")
+_ROW_OF_TABLE = re.compile("の表.{0,200}[条項号]の項")
 
 
 class Lead(NamedTuple):
@@ -81,46 +83,47 @@ class Rewording:
     def __init__(
         self, own: Standpoint, table: ParsedParagraph, addresses: Addresses, lead: Lead
     ) -> None:
-        self._own, self._addresses, self._subject = own, addresses, lead.subject
+        self._own, self._addresses = own, addresses
+        header = header_column(table)
         width = max(each.source.column for each in table.sentences)
-        self._old_column = header_column(table) or lead.old_column or width - 1
-        self._hosts: dict[int, list[Address]] = {}  # by column, each until the next cell there
-        self._locating = replace(own)
-        self._column, self._in_header = 0, header_column(table) is not None
+        self._old_column = header or lead.old_column or width - 1
+        # What each column's last cell names. Column 0 stands for the lead, or the header.
+        self._hosts = {0: Standpoint.within(own.outline, [lead.subject])}
+        self._column, self._in_header = 0, header is not None
 
     def standpoint(self, sentence: ParsedSentence) -> Standpoint:
-        column, own = sentence.source.column, self._own
+        column = sentence.source.column
+        is_wording, goes_on = column >= self._old_column, column == self._column
         self._in_header &= column >= self._column
-        if not column or (self._in_header and column >= self._old_column):
-            self._column = column
-            return own
-        if column < self._old_column:
-            kept = column + (column == self._column and not sentence.citations)
-            self._hosts = {at: hosts for at, hosts in self._hosts.items() if at < kept}
-        self._column, hosts = column, self._hosts[max(self._hosts)] if self._hosts else None
-        if column >= self._old_column:
-            return Standpoint.within(own.outline, [self._subject] if hosts is None else hosts)
-        place = shared(hosts) if hosts else self._subject
-        if place.law == THIS_LAW:
-            return self._locating
-        return replace(self._locating, position=None, law=place.law, supplement=None, place=place)
+        self._column = column
+        if not column or (self._in_header and is_wording):
+            return self._own
+        if not is_wording and (sentence.citations or not goes_on):
+            self._hosts = {at: each for at, each in self._hosts.items() if at < column}
+        host = self._hosts[max(self._hosts)]
+        if is_wording:
+            return host.afresh()
+        if host.law == THIS_LAW:
+            return self._own
+        return replace(host, is_wording=False, antecedents=self._own.antecedents)
 
     def note(self, sentence: ParsedSentence) -> None:
-        column, addresses = sentence.source.column, self._addresses
-        if not 0 < column < self._old_column:
-            return
-        lists = citation_lists(sentence.citations).get(None, [])
-        if self._in_header:
-            if lists:  # 読み替える会社法の規定
-                self._subject = shared(addresses.meant(lists[-1][-1]))
-        elif _ROW_OF_TABLE.search(sentence.masked):
-            self._hosts[column] = [NOWHERE]
-        elif lists:
-            meant = [one for one in lists if not _SAYS_HOW.match(sentence.masked, one[-1].after)]
-            hosts = [each for one in meant for each in addresses.meant(one[-1])]
-            self._hosts[column] = hosts or [NOWHERE]
-        elif column == self._old_column - 1 or _only_law(sentence, addresses):
-            self._hosts.setdefault(column, [NOWHERE])
+        column = sentence.source.column
+        if 0 < column < self._old_column and (hosts := self._named_in(sentence)):
+            at = 0 if self._in_header else column  # 読み替える会社法の規定
+            self._hosts[at] = Standpoint.within(self._own.outline, hosts)
+
+    def _named_in(self, cell: ParsedSentence) -> list[Address]:
+        addresses, column = self._addresses, cell.source.column
+        if _ROW_OF_TABLE.search(cell.masked):
+            return [NOWHERE]
+        lists = citation_lists(cell.citations).get(None, [])
+        lasts = [one[-1] for one in lists if not _SAYS_HOW.match(cell.masked, one[-1].after)]
+        if lasts or self._in_header or column in self._hosts:
+            return [each for last in lasts for each in addresses.meant(last)]
+        # An earlier column may only say when the row holds.
+        must_say_where = lists or column == self._old_column - 1 or _only_law(cell, addresses)
+        return [NOWHERE] if must_say_where else []
 
 
 def read_lead(paragraph: ParsedParagraph, addresses: Addresses) -> Lead | None:
@@ -145,15 +148,19 @@ def _subject(sentences: Sequence[ParsedSentence], addresses: Addresses) -> Addre
     cited: list[Address] = []
     for sentence in sentences:
         for members in citation_lists(sentence.citations).get(None, ()):
-            meant = addresses.meant(members[-1])
-            if sentence.text.endswith("欄に掲げる", 0, members[0].first.start):
+            meant, start = addresses.meant(members[-1]), members[0].first.start
+            if _AFTER_OTHER_LAW.search(sentence.text, start - 6, start):
+                meant.append(NOWHERE)
+            if sentence.text.endswith("欄に掲げる", 0, start):
                 return shared(meant)
             cited += meant
             applied += meant if _IS_APPLIED.match(sentence.masked, members[-1].after) else ()
     if applied:
         return shared(applied)
-    is_own = all(each.law == THIS_LAW for each in cited)
-    return NOWHERE._replace(law=THIS_LAW) if is_own else NOWHERE
+    # 法第九条の規定による技術的読替え would name any law but that one.
+    law = shared(cited).law if cited else THIS_LAW
+    is_technical = "の規定による技術的読替え" in sentences[0].masked
+    return NOWHERE._replace(law=law) if law == THIS_LAW or is_technical else NOWHERE
 
 
 def _only_law(cell: ParsedSentence, addresses: Addresses) -> CitedLaw | None:
