@@ -9,6 +9,7 @@ from lawlogic.statutes.law import Law
 from lawlogic.statutes.readers.api import parse_date, read_json, read_xml
 from lawlogic.statutes.readers.language import check_japanese
 from lawlogic.statutes.readers.text import read_text
+from lawlogic.statutes.readers.text.markup import without_front_matter
 from lawlogic.statutes.readers.web_page import read_page
 
 __all__ = ["read_law", "read_text"]
@@ -34,7 +35,7 @@ _LAW_ID_IN_NAME = re.compile(
 
 def read_law(source: str | bytes, name: str = "") -> Law:
     """The law in a file's bytes or text. Its path `name` may give `law_id` and `in_force_from`."""
-    text = as_text(source, JAPANESE_ENCODINGS)
+    text = without_front_matter(as_text(source, JAPANESE_ENCODINGS))
     if fenced := _CODE_FENCE.fullmatch(text):
         text = fenced[1]
     if _INLINE_TAG.match(text) and not _LAYOUT_TAG.search(text):

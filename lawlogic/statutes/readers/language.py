@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from lawlogic.errors import InputError
+from lawlogic.statutes.syntax.normalising import spelt
 
 _PIECES = 200
 _END_LENGTH = 100
@@ -20,7 +21,7 @@ def check_japanese(pieces: Iterable[str]) -> None:
 
     Only the ends of a long one count, so that one freak cannot cost the whole law.
     """
-    sample = "".join(islice(filter(None, map(_ends, pieces)), _PIECES))
+    sample = spelt("".join(islice(filter(None, map(_ends, pieces)), _PIECES)))
     if len(_GARBLED.findall(sample)) > 3 + len(sample) / 20:
         raise InputError(
             "undecodable",

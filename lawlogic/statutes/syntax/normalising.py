@@ -15,14 +15,22 @@ Origins = list[int] | None
 
 # Kangxi radicals, which PDFs give for kanji (⼀ for 一); compatibility ideographs; half-width
 # katakana; and the punctuation of vertical type
-_VARIANTS = ("\u2f00\u2fd5", "\uf900\ufad9", "\U0002f800\U0002fa1d", "｡ﾟ", "︑︒", "︵︶", "﹁﹄")
+_VARIANTS = (
+    "\u2f00-\u2fd5",
+    "\uf900-\ufad9",
+    "\U0002f800-\U0002fa1d",
+    "｡-ﾟ",
+    "︑-︒",
+    "︵-︶",
+    "﹁-﹄",
+)
 # Unicode gives the supplement's radicals no equivalent, and four of the others a Chinese one.
 _RADICALS = "⺎⺐⺒⺓⺝⺟⺠⺩⺼⺽⻁⻄⻆⻊⻑⻗⻘⻝⻡⻣⻤⻨⻩⻫⻭⻯⻲⼾⾭⿈⿊"
 _THEIR_KANJI = "兀尢巳幺月母民王月臼虎西角足長雨青食首骨鬼麦黄斉歯竜亀戸青黄黒"
 _NARROW = "\xa0\u2000\u2002\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f"
 _LETTERS = {
     code: ord(unicodedata.normalize("NFKC", chr(code)))
-    for code in chain.from_iterable(range(ord(first), ord(last) + 1) for first, last in _VARIANTS)
+    for code in chain.from_iterable(range(ord(span[0]), ord(span[-1]) + 1) for span in _VARIANTS)
 } | str.maketrans(
     f"{_RADICALS}゛゜\u2001\u2003{_NARROW}", f"{_THEIR_KANJI}\u3099\u309a　　{' ' * len(_NARROW)}"
 )
@@ -35,7 +43,7 @@ _VOICING_MARKS = "\u3099\u309a"
 _UNSEEN = re.compile(f"[{_INVISIBLE}]+")
 _DECOMPOSED = re.compile(f"[ぁ-ヺ] ?[{_VOICING_MARKS}]")
 _ODD = (
-    "".join(f"{first}-{last}" for first, last in _VARIANTS)
+    "".join(_VARIANTS)
     + f"\u2e80-\u2ef3゛゜\u2000-\u200a{_NARROW}{_INVISIBLE}{_VOICING_MARKS}.．條號"
 )
 _ODD_LETTER = re.compile(f"[{_ODD}]")
@@ -54,6 +62,7 @@ _SPACED_NUMBER = re.compile(
     f"(?:{_GAP}[のノ]{_GAP}{NUMERAL}){{0,6}}"
     f"|[{DIGITS}]{_GAP}[万億]{_GAP}円"
 )
+_SPACE_IN_NUMBER = re.compile(f"[ 　][{DIGITS}{''.join(UNITS.values())}のノ万億円]")  # a quick test
 _SPACES = re.compile("[ 　]+")
 _FIGURE = "[0-9０-９〇一二三四五六七八九]"
 _LATIN = "[!-'*+/-~０-９Ａ-Ｚａ-ｚ]"
@@ -83,7 +92,7 @@ def respell(source: str) -> tuple[str, Origins]:
         text, origins = _composed(text, origins)
         text = _STOP.sub(r"\1。", text)
         text = _OLD_UNIT.sub(lambda old: old[0].replace("條", "条").replace("號", "号"), text)
-    if " " in text or "　" in text:
+    if _SPACE_IN_NUMBER.search(text):
         gaps = [
             gap.span()
             for number in _SPACED_NUMBER.finditer(text)
@@ -91,6 +100,11 @@ def respell(source: str) -> tuple[str, Origins]:
         ]
         text, origins = _without(text, origins, gaps)
     return text, origins
+
+
+def spelt(source: str) -> str:
+    """The text respelt, where offsets are not needed."""
+    return respell(source)[0]
 
 
 def normalise(source: str) -> tuple[str, Origins]:

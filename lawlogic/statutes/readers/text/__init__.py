@@ -9,8 +9,11 @@ from lawlogic.statutes.readers.language import check_japanese
 from lawlogic.statutes.readers.outline import build_law
 from lawlogic.statutes.readers.text.body import read_body
 from lawlogic.statutes.readers.text.front import Front, read_front
-from lawlogic.statutes.readers.text.lines import Habits, find_habits
-from lawlogic.statutes.readers.text.markup import read_lines
+from lawlogic.statutes.readers.text.gaps import restore_gaps
+from lawlogic.statutes.readers.text.lines import Habits, Line, find_habits
+from lawlogic.statutes.readers.text.markup import read_lines, without_front_matter
+from lawlogic.statutes.readers.text.notes import set_notes_apart
+from lawlogic.statutes.readers.text.refusals import check_not_a_message, check_one_law
 
 MAX_LINES = 500_000  # and as many full stops
 
@@ -20,24 +23,33 @@ def read_text(text: str) -> Law:
     check_size(len(text))
     for ending in ("\r\n", "\r", "\x85", "\u2028", "\u2029", "\v"):
         text = text.replace(ending, "\n")
+    text = without_front_matter(text.lstrip("\ufeff"))
     if not text or text.isspace():
         raise InputError("empty", "The text is empty.")
     check_length(text)
     text = replace_surrogates(text).replace("\xa0", " ")
     check_japanese(text.split("\n"))
-    front = read_front(read_lines(text))
+    lines = mended(read_lines(text))
+    check_not_a_message(lines)
+    front = read_front(lines)
     return law_of(front, find_habits(front.lines))
 
 
 def check_length(text: str) -> None:
     """Refuse a text with more lines or sentences than memory should have to hold."""
-    if max(text.count("\n"), text.count("。") + text.count("｡")) > MAX_LINES:
+    if max(text.count("\n"), sum(map(text.count, "。｡．."))) > MAX_LINES:
         raise InputError(
             "too_large", f"The text has more than the limit of {MAX_LINES:,} lines or sentences."
         )
 
 
+def mended(lines: list[Line]) -> list[Line]:
+    """The lines with their notes set apart, and a gap after every number."""
+    return restore_gaps(set_notes_apart(lines))
+
+
 def law_of(front: Front, habits: Habits) -> Law:
     """The law in the lines that follow a title."""
+    check_one_law(front.lines)
     law = build_law(read_body(front.lines, habits))
     return replace(law, title=front.title, law_number=front.law_number, law_type=front.law_type)

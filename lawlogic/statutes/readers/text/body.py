@@ -10,10 +10,11 @@ from lawlogic.statutes.readers.text.lines import Habits, Line
 from lawlogic.statutes.readers.text.markers import Marker
 from lawlogic.statutes.readers.text.position import Position
 from lawlogic.statutes.readers.text.sentences import continues, dangles, is_finished
+from lawlogic.statutes.syntax.normalising import spelt
 
 # The formula that enacts a law is none of its provisions: 内閣は、…この政令を制定する。
 _ENACTING_FORMULA = re.compile(
-    "^内閣は[、，].*(?:制定|改正)する。$|の全部を(?:次のように|このように)?改正する。$|^朕"
+    "^内閣は[、，,].*(?:制定|改正)する。$|の全部を(?:次のように|このように)?改正する。$|^朕"
     "|を(?:次|左)のように(?:定める|制定する)。$|(?:ここに|茲ニ之ヲ)公布"
 )
 
@@ -27,12 +28,16 @@ def read_body(lines: list[Line], habits: Habits) -> list[Node]:
     # As in the XML, each paragraph of a preamble is one sentence, whatever full stops it has.
     preamble = Node("preamble")
     for line in passages.mend(lines[:start], habits, always=True):
-        if not _ENACTING_FORMULA.search(line.text):
+        if not _ENACTING_FORMULA.search(line.spelt):
             preamble.content.append(Wording(line.text))
     for at in range(start, len(lines)):
         reader.read(lines[at], lines[at + 1] if at + 1 < len(lines) else None)
     reader.finish_passage()
-    return [preamble] * bool(preamble.content) + reader.position.top
+    return [preamble] * bool(preamble.content) + _notes(lines[:start]) + reader.position.top
+
+
+def _notes(lines: list[Line]) -> list[Node]:
+    return [Node("note", content=[Wording(note)]) for line in lines for note in line.notes]
 
 
 def _a_paragraph_a_line(lines: list[Line], habits: Habits) -> list[Node]:
@@ -47,13 +52,13 @@ def _a_paragraph_a_line(lines: list[Line], habits: Habits) -> list[Node]:
             nodes.append(Node("paragraph", str(len(nodes) + 1), caption=caption))
             caption = None
         passages.fill_paragraph(nodes[-1], [line])
-    return nodes
+    return nodes + _notes(lines)
 
 
 def _preamble_end(lines: list[Line]) -> int:
     """Text is a preamble only if an article or a heading follows, and that is no quotation."""
     at, marker = next((at, line.marker) for at, line in enumerate(lines) if line.marker)
-    amends = amendments.AMENDS.search("".join(line.text for line in lines[:at]))
+    amends = amendments.AMENDS.search("".join(line.spelt for line in lines[:at]))
     if amends or marker.level not in ("article", *HEADING_UNITS):
         return 0
     return at - 1 if at and lines[at - 1].looks_like_caption else at
@@ -66,6 +71,7 @@ class _Reader:
         self._marker: Marker | None = None  # the last one that counted
         self._passage: list[Line] = []  # the text since then
         self._caption: Line | None = None  # held until the next line shows whose it is
+        self._notes: list[Node] = []  # held until the text before them has its place
         self._amending = False
         self._quotation: amendments.Quotation | None = None
 
@@ -87,12 +93,20 @@ class _Reader:
             self._open(Marker("paragraph", "", line.text))
         else:
             self._add_text(replace(line, marker=None))
+        if self.position.appendix:
+            self.position.appendix.content += map(Wording, line.notes)
+        elif line.notes:
+            self._notes += _notes([line])
 
     def finish_passage(self, paragraph_follows: bool = False) -> None:
         """Give the text since the last marker to its provision, or to unnumbered paragraphs."""
-        lines, self._passage = self._passage, []
-        if not lines:
-            return
+        if self._passage:
+            self._place(self._passage, paragraph_follows)
+        for note in self._notes:
+            self.position.add_note(note)
+        self._passage, self._notes = [], []
+
+    def _place(self, lines: list[Line], paragraph_follows: bool) -> None:
         node = self.position.text_holder()
         is_item = node.level != "paragraph"
         # Where numbers stand on lines of their own, so may an item's columns.
@@ -132,9 +146,9 @@ class _Reader:
             return
         self._passage += filter(None, (self._caption, line))
         self._caption = self._quotation = None
-        tail = "".join(earlier.text[-60:] for earlier in self._passage[-2:])
+        tail = spelt("".join(earlier.text[-60:] for earlier in self._passage[-2:]))
         self._amending = self._amending or amendments.AMENDS.search(tail) is not None
-        if (self._amending or amendments.is_instruction(line.text)) and (
+        if (self._amending or amendments.is_instruction(line.spelt)) and (
             quotation := amendments.quotation_after(tail)
         ):
             self._amending = True
@@ -145,7 +159,7 @@ class _Reader:
     def _is_quoted(self, line: Line, quotation: amendments.Quotation) -> bool:
         marker = line.marker
         if marker is None:
-            return not amendments.is_instruction(line.text)
+            return not amendments.is_instruction(line.spelt)
         if marker.level == "article":
             return quotation.claims("条") or not self.position.is_next(marker)
         if marker.level in HEADING_UNITS:
@@ -170,11 +184,29 @@ class _Reader:
                 )
             return True
         before = self._passage[-1]
+        if marker.rest and not marker.wide_gap and self._is_wording(marker, before):
+            return False
         if is_finished(before.text) or before.cells is not None:
             return True
         if dangles(before.text):
             return self.position.is_next(marker)
         return self.position.is_later(marker)
+
+    def _is_wording(self, marker: Marker, before: Line) -> bool:
+        """Whether a line only happens to begin with a figure and a space: 3 人以上の署名"""
+        if not (marker.title.isdecimal() or marker.level == "article"):
+            return False
+        is_next, reads_on = self.position.is_next(marker), marker.may_be_wording
+        if is_finished(before.text) or before.cells is not None:
+            return reads_on and not is_next
+        if self.position.in_item and not dangles(before.text):
+            # An item needs no full stop, and a paragraph may begin 月の中途に
+            if reads_on:
+                return not (is_next and marker.rest[1:2] == "の")
+            return self._habits.wide_gaps and not is_next
+        if marker.level == "article":
+            return reads_on or (self._habits.wide_gaps and not is_next)
+        return reads_on or self._habits.wide_gaps or not is_next
 
     def _may_be_captioned(self, after: Line | None) -> bool:
         if after is None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from lawlogic.statutes.readers.naming import HEADING_UNITS
 from lawlogic.statutes.readers.text.lines import Line
 from lawlogic.statutes.readers.text.sentences import continues, dangles, is_finished
-from lawlogic.statutes.syntax.lexicon import NUMERAL, YEAR
+from lawlogic.statutes.syntax.lexicon import DIGITS, NUMERAL, YEAR
 
 _DAY = f"{NUMERAL}月{NUMERAL}日"
 _KIND = rf"(?:[^\s（()）。]{{0,60}}?第{NUMERAL}号|[一-龥]{{0,12}}(?:憲法|[規細]則|規[約程]|条例))"
@@ -31,6 +31,7 @@ _LAW_TYPES = {
     "府令": "MinisterialOrdinance",
     "規則": "Rule",
 }
+_SPACE_AT_FIGURE = re.compile(f" (?=[{DIGITS}元])|(?<=[{DIGITS}元]) ")
 _LONGEST_TITLE = 300
 
 
@@ -56,20 +57,21 @@ def read_front(lines: list[Line]) -> Front:
     title_at = 0
     date = ""
     for line in lines[:end]:
-        number = _LAW_NUMBER.fullmatch(line.text) or _LAW_NUMBER.fullmatch(date + line.text)
-        date = line.text.strip("（()）") if _DATE.fullmatch(line.text) else ""
+        text = _SPACE_AT_FIGURE.sub("", line.spelt)
+        number = _LAW_NUMBER.fullmatch(text) or _LAW_NUMBER.fullmatch(date + text)
+        date = text.strip("（()）") if _DATE.fullmatch(text) else ""
         if number and not front.law_number:
             front.law_number = number["year"] + number["kind"]
             title_at = max(len(others) - 1, 0)
-        elif not (number or date or _HISTORY.fullmatch(line.text)):
+        elif not (number or date or _HISTORY.fullmatch(text)):
             others.append(line)
     rest = _without_contents(lines[end:])
     has_articles = any(line.marker and line.marker.level != "number" for line in rest)
     if not (front.law_number or has_articles):
         return Front(lines=lines)
     if others and _is_title(others[title_at], [*others[title_at + 1 :], *rest[:1]], front):
-        front.title = others[title_at].text.lstrip("○〇")
-        others = [line for line in others if line.text.lstrip("○〇") != front.title]
+        front.title = others[title_at].spelt.lstrip("○〇")
+        others = [line for line in others if line.spelt.lstrip("○〇") != front.title]
     front.lines = others + rest
     return front
 
@@ -77,8 +79,8 @@ def read_front(lines: list[Line]) -> Front:
 def _ends_head(line: Line) -> bool:
     return bool(
         line.marker
-        or (is_finished(line.text) and not _LAW_NUMBER.match(line.text))
-        or _CONTENTS_LABEL.fullmatch(line.text)
+        or (is_finished(line.text) and not _LAW_NUMBER.match(line.spelt))
+        or _CONTENTS_LABEL.fullmatch(line.spelt)
     )
 
 
@@ -94,7 +96,7 @@ def _without_contents(lines: list[Line]) -> list[Line]:
         (
             at
             for at, line in enumerate(lines)
-            if line.marker or _CONTENTS_LABEL.fullmatch(line.text)
+            if line.marker or _CONTENTS_LABEL.fullmatch(line.spelt)
         ),
         len(lines),
     )
@@ -110,19 +112,19 @@ def _without_contents(lines: list[Line]) -> list[Line]:
     entries = [at for at in range(first, end) if lines[at].marker]
     again = [at for at in entries[1:] if _key(lines[at]) == _key(lines[entries[0]])]
     sure = [at + 1 for at in entries if _is_sure_entry(lines[at])]
-    ranged = any(_ARTICLE_RANGE.search(lines[at].text) for at in entries)
+    ranged = any(_ARTICLE_RANGE.search(lines[at].spelt) for at in entries)
     if again:
         resume = again[-1] - lines[again[-1] - 1].looks_like_caption
     else:
         resume = max(sure, default=first) if labelled or ranged else start
     return lines[:start] + [
-        line for line in lines[resume:] if not (line.is_plain and line.text in ("前文", "前　文"))
+        line for line in lines[resume:] if not (line.is_plain and line.spelt in ("前文", "前　文"))
     ]
 
 
 def _may_be_entry(line: Line, labelled: bool) -> bool:
     if not line.marker:
-        return line.text == "前文" or line.looks_like_caption
+        return line.spelt == "前文" or line.looks_like_caption
     if line.marker.level == "article":
         return labelled and not is_finished(line.text)
     return line.marker.level in (*HEADING_UNITS, "supplement", "appendix")
@@ -132,7 +134,7 @@ def _is_sure_entry(line: Line) -> bool:
     level, _ = _key(line)
     if level == "article":
         return bool(line.marker and (line.marker.caption or line.marker.rest))
-    return level not in HEADING_UNITS or _ARTICLE_RANGE.search(line.text) is not None
+    return level not in HEADING_UNITS or _ARTICLE_RANGE.search(line.spelt) is not None
 
 
 def _key(line: Line) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """Lines, and the habits of the text that they come from."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,10 +9,12 @@ from itertools import pairwise
 from lawlogic.statutes.readers.text.markers import CAPTION, Marker, find_marker
 from lawlogic.statutes.readers.text.sentences import SECOND_SENTENCE, continues, is_finished
 from lawlogic.statutes.syntax.lexicon import ERA
+from lawlogic.statutes.syntax.normalising import FORMAT_MARKS, spelt
 
 # A line break may leave a law's number alone, which is no caption: （令和九年法律第十二号）
 _CAPTION = re.compile(f"(?!.{ERA}[^（]{{1,40}}号[）)]){CAPTION}")
 _INNER_SECOND_SENTENCE = re.compile(f"。(?:{SECOND_SENTENCE.pattern})")
+_SEEN = re.compile(rf"[^\s{FORMAT_MARKS}]")
 _NARROWEST_WRAP, _WIDEST_WRAP = 15, 200
 _WIDEST_TABLE = 100
 _WRAP_SLACK = 2  # punctuation may hang past the margin, or push a character to the next line
@@ -25,10 +28,11 @@ class Line:
     marker: Marker | None = None
     cells: tuple[str, ...] | None = None
     listed: bool = False  # marked up as an entry of an unnumbered list
+    notes: tuple[str, ...] = ()  # an editor's, which follow it
 
     @classmethod
     def of(cls, raw: str) -> "Line":
-        text = raw.strip()
+        text = raw.strip() if _SEEN.search(raw) else ""
         return cls(text, find_marker(text))
 
     @classmethod
@@ -42,12 +46,16 @@ class Line:
         return cls.row([""] * (min(column, _WIDEST_TABLE) - 1) + [text])
 
     @property
+    def spelt(self) -> str:
+        return spelt(self.text)
+
+    @property
     def is_plain(self) -> bool:
         return self.marker is None and self.cells is None
 
     @property
     def looks_like_caption(self) -> bool:
-        return self.is_plain and _is_caption(self.text)
+        return self.is_plain and _is_caption(self.spelt)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,41 +66,50 @@ class Habits:
     breaks_sentences: bool = False
     sentence_a_line: bool = False
     unnumbered_paragraphs: bool = False
+    wide_gaps: bool = False  # no sure number has only an ASCII space after it
 
 
 def find_habits(lines: list[Line]) -> Habits:
     """The habits of a plain text."""
     broken = second_sentences = unnumbered = 0
+    gaps: set[bool] = set()
     for before, line in pairwise(lines):
+        if (marker := line.marker) and marker.rest and is_finished(before.text):
+            gaps.add(marker.wide_gap)
         if not line.is_plain or before.cells is not None:
             continue
         if not is_finished(before.text):
             broken += continues(line.text)
-        elif SECOND_SENTENCE.match(line.text):
+        elif SECOND_SENTENCE.match(line.spelt):
             second_sentences += 1
         else:
             unnumbered += is_finished(line.text)
-    inner = sum(_INNER_SECOND_SENTENCE.search(line.text) is not None for line in lines)
+    inner = sum(_INNER_SECOND_SENTENCE.search(line.spelt) is not None for line in lines)
     sentence_a_line = second_sentences > inner
     return Habits(
         breaks_sentences=broken > len(lines) / 200,
         sentence_a_line=sentence_a_line,
         unnumbered_paragraphs=unnumbered > broken and not sentence_a_line,
+        wide_gaps=gaps == {True},
     )
 
 
 def unwrap(raw: list[str]) -> list[str]:
     """The lines as they were before a hard wrap, if they show a right margin."""
     raw = [line.rstrip(" \t") for line in raw]
-    for measure in (len, _columns):
+    for measure in (_length, _columns):
         if margin := _right_margin(raw, measure):
             return _join_at_margin(raw, margin, measure)
     return raw
 
 
+def _length(line: str) -> int:
+    return len(unicodedata.normalize("NFC", line))
+
+
 def _columns(line: str) -> int:
     """The width in full-width characters, where ASCII takes half."""
-    return len(line) - len(line.encode("ascii", "ignore")) // 2
+    return _length(line) - len(line.encode("ascii", "ignore")) // 2
 
 
 def _right_margin(raw: list[str], measure: Callable[[str], int]) -> int:
@@ -132,12 +149,16 @@ def _starts_anew(before: str, coming: list[str], hanging: bool) -> bool:
         return True
     if marker := find_marker(text):
         # A single kana is more often the end of a word than a sub-item's number.
-        return finished or not (continues(marker.rest) or re.fullmatch("[ァ-ン]", text))
+        return finished or not (_runs_on(marker) or re.fullmatch("[ァ-ン]", text))
     if finished and coming[0][0].isspace() and not hanging:
         return not continues(text)
     if text[0] not in "（(":
         return False
     return finished or (_is_caption(text) and any(map(find_marker, later[:1])))
+
+
+def _runs_on(marker: Marker) -> bool:
+    return continues(marker.rest) or marker.may_be_wording
 
 
 def _is_caption(text: str) -> bool:

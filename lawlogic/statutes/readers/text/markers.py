@@ -5,7 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 
 from lawlogic.statutes.readers.naming import HEADING_UNITS, num_of
-from lawlogic.statutes.syntax.lexicon import IROHA, KANJI_DIGITS, NUMERAL
+from lawlogic.statutes.readers.text.sentences import begins_with_unit
+from lawlogic.statutes.syntax.lexicon import ERA, IROHA, KANJI_DIGITS, NUMERAL
+from lawlogic.statutes.syntax.normalising import respell, source_offset, spelt
 
 _KANJI = f"[{KANJI_DIGITS}]{{1,9}}"
 _ARABIC = "[0-9０-９]{1,3}"
@@ -13,7 +15,7 @@ _BRANCHES = f"(?:[のノ]{NUMERAL}){{0,6}}"
 _END = r"(?:(?P<gap>\s+)|$)"
 
 
-def _one_or_range(number: str) -> str:
+def one_or_range(number: str) -> str:
     """三, 三及び四, 三から五まで or 三乃至五."""
     return f"{number}(?:(?:及び?|乃至|[、・~～〜]){number}|から{number}まで)?"
 
@@ -21,20 +23,22 @@ def _one_or_range(number: str) -> str:
 _LEVELS = {unit: level for level, unit in HEADING_UNITS.items()}
 # 第二章の二　雑則
 _HEADING = re.compile(
-    "(?P<title>" + _one_or_range(f"第{NUMERAL}[{''.join(_LEVELS)}]{_BRANCHES}") + ")" + _END
+    "(?P<title>" + one_or_range(f"第{NUMERAL}[{''.join(_LEVELS)}]{_BRANCHES}") + ")" + _END
 )
 # （目的）, but not （略） or （削除）, which stand for the text itself
-_OPEN, _CLOSE = r"[（(〔【［\[]", r"[）)〕】］\]]"
-CAPTION = f"{_OPEN}(?!(?:[省中]?略|以下略|削除|「?次のよう」?略){_CLOSE})[^。]{{1,200}}?{_CLOSE}"
+OPEN, CLOSE = r"[（(〔【［\[]", r"[）)〕】］\]]"
+CAPTION = f"{OPEN}(?!(?:[省中]?略|以下略|削除|「?次のよう」?略){CLOSE})[^。]{{1,200}}?{CLOSE}"
 # 第四条の二, perhaps with its caption before or after it: 第４条（目的）
 _ARTICLE = re.compile(
     rf"(?:(?P<before>{CAPTION})\s*(?=第{NUMERAL}条{_BRANCHES}(?:　|$)))?"
-    + ("(?P<title>" + _one_or_range(f"第 ?{NUMERAL} ?条{_BRANCHES}") + ")")
+    + ("(?P<title>" + one_or_range(f"第{NUMERAL}条{_BRANCHES}") + ")")
     + rf"(?:\s?(?P<after>{CAPTION}))?{_END}"
 )
 # 附　則　（令和九年三月一日法律第一二号）　抄
 _SUPPLEMENT = re.compile(
-    r"(?P<title>[附付]\s*則)\s*(?!\s)(?:[（(](?!抄)(?P<law>.{1,200}?)[）)])?\s*(?!\s)(?:[（(]?抄[）)]?)?"
+    r"(?P<title>[附付]\s*則)\s*(?!\s)"
+    rf"(?:(?:{OPEN}(?!抄)|(?={ERA}[^。の]*号))(?P<law>.{{1,200}}?)(?:{CLOSE}|(?<=号)))?"
+    r"\s*(?!\s)(?:[（(]?抄[）)]?)?"
 )
 # 別表第一　手数料（第五条関係）, 別記様式, 第２号様式
 _APPENDIX = re.compile(
@@ -43,14 +47,14 @@ _APPENDIX = re.compile(
     r"(?:\s+[^。（(\s][^。]{0,100}?)??)\s*(?P<related>[（(][^。]{1,300}[）)])?"
     r"(?(related)(?:\s[^。]{1,100})?)"
 )
-_KANA = "[ア-ンｱ-ﾝ]"
+_KANA = "[ア-ン]"
 _LETTERS = "[a-zａ-ｚⅰ-ⅻ]{1,7}"
 _CIRCLED = "[①-⑳㉑-㉟]"
 _NUMBER = re.compile(
     "(?P<title>"
-    + _one_or_range(
+    + one_or_range(
         rf"(?:{_KANJI}{_BRANCHES}|{_ARABIC}|{_KANA}|{_LETTERS}|{_CIRCLED}|[⑴-⒇]"
-        rf"|[（(](?:{_KANJI}|{_ARABIC}|{_KANA}|{_LETTERS})[）)]{_BRANCHES}|[○〇]{_ARABIC})"
+        rf"|[（(] ?(?:{_KANJI}|{_ARABIC}|{_KANA}|{_LETTERS}) ?[）)]{_BRANCHES}|[○〇]{_ARABIC})"
     )
     + r")(?:(?<=[0-9０-９])[.．)）](?![0-9０-９])\s*|(?P<gap>\s+)|$|(?<=[）)①-⒇]))"
 )
@@ -64,6 +68,7 @@ _ALPHABETS = {
     "roman": [tens + ones for tens in _TENS for ones in _ONES][1:],
     "latin": list("abcdefghijklmnopqrstuvwxyz"),
 }
+_PINPOINT = re.compile(f"第{NUMERAL}[項号]")
 _RANGE_WORD = re.compile("及び?|乃至|[、・~〜]|から|まで")
 
 
@@ -81,17 +86,35 @@ class Marker:
     readings: tuple[tuple[str, str], ...] = ()
     wide_gap: bool = False  # a full-width space or a tab follows, as no running text has
 
+    @property
+    def may_be_wording(self) -> bool:
+        """Whether it reads on as a PDF spaces its figures: 3 人以上, 第 3 条 第 2 項"""
+        if self.wide_gap:
+            return False
+        if self.level == "article":
+            return _PINPOINT.match(spelt(self.rest[:20])) is not None
+        return self.title.isdecimal() and begins_with_unit(self.rest)
 
-def find_marker(line: str) -> Marker | None:
+
+def find_marker(source: str) -> Marker | None:
     """The marker at the start of a line that is stripped of space."""
+    line, origins = respell(source)
+
+    def printed(start: int, end: int = len(line)) -> str:
+        return source[source_offset(origins, start) : source_offset(origins, end)]
+
     if (match := _HEADING.match(line)) and len(line) < 300 and not line.endswith("。"):
-        title, rest = match["title"], line[match.end() :]
+        title, rest = match["title"], printed(match.end())
         level = next(_LEVELS[char] for char in title if char in _LEVELS)
         return Marker(level, title, rest, num_of(title), wide_gap=_is_wide(match))
     if match := _ARTICLE.match(line):
-        title, caption = match["title"], match["before"] or match["after"]
-        rest = line[match.end() :]
-        return Marker("article", title, rest, num_of(title), caption, wide_gap=_is_wide(match))
+        title, rest, num = (
+            printed(*match.span("title")),
+            printed(match.end()),
+            num_of(match["title"]),
+        )
+        caption = next((printed(*match.span(at)) for at in ("before", "after") if match[at]), None)
+        return Marker("article", title, rest, num, caption, wide_gap=_is_wide(match))
     if len(line) < 500:
         if match := _SUPPLEMENT.fullmatch(line):
             plain = line == "附則"
@@ -101,9 +124,11 @@ def find_marker(line: str) -> Marker | None:
         if match := _APPENDIX.fullmatch(line):
             related = match["related"]
             return Marker("appendix", match["title"], caption=related, wide_gap=bool(related))
-    if (match := _NUMBER.match(line)) and (readings := _readings(match["title"])):
-        rest = line[match.end() :]
-        return Marker("number", match["title"], rest, readings=readings, wide_gap=_is_wide(match))
+    if (match := _NUMBER.match(line)) and (
+        readings := _readings(title := match["title"].replace(" ", ""))
+    ):
+        rest = printed(match.end())
+        return Marker("number", title, rest, readings=readings, wide_gap=_is_wide(match))
     return None
 
 

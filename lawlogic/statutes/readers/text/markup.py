@@ -4,20 +4,33 @@ import html
 import re
 from dataclasses import replace
 
+from lawlogic.statutes.readers.scripts import in_script
 from lawlogic.statutes.readers.text.lines import Line, unwrap
+from lawlogic.statutes.readers.text.pages import without_page_marks
+from lawlogic.statutes.readers.text.sentences import is_finished
 
-_INVISIBLE = re.compile("[\u200b\ufeff\u00ad\f]")
-_FRONT_MATTER = re.compile(r"\A\s*---\n(?:[\w -].*\n){1,100}?---\n")
+_INVISIBLE = re.compile("[\u200b\ufeff\u00ad]")
+# YAML or TOML. It begins with a key, for --- alone may be a rule above the law's own text.
+_FRONT_MATTER = re.compile(
+    r"\s*(?:---|\+\+\+)[ \t]*\n(?:[ \t]*(?:#.*)?\n){0,100}(?!第)[\"']?[\w.-]{1,100}[\"']? ?[:=]"
+    r"(?s:.*?)\n(?:---|\+\+\+|\.\.\.)[ \t]*(?:\n|$)"
+)
+_SCRIPT = re.compile("<([Ss]u[pb])>([^<]*)</\\1>")
+_LINK = re.compile(r"\[([^\[\]\n]*)\]\((?:https?:|[#./])[^()\s]*\)")
+_ESCAPE = re.compile(r"\\([.()\[\]])")
 _LAWTEXT_READING = re.compile("<Rt>[^<]*</Rt>")
 _LAWTEXT_TAG = re.compile("</?[A-Z][A-Za-z0-9]+(?: [^<>\n]{0,300})?/?>")
 _ATTRIBUTES = r'(?:\[\w+="[^"]*"\]\s*)*'
 # Lawtext's controls (:anonym-paragraph:[OldNum="true"]) and Markdown's headings
-_LEADING_MARKS = re.compile(rf"(\s*)(?:#{{1,6}}\s+|:(?:[a-zA-Z0-9-]+|前文):\s*)*{_ATTRIBUTES}")
+_LEADING_MARKS = re.compile(
+    rf"(\s*)(?:#+\s+|#+(?=[第附（])|>\s+|:(?:[a-zA-Z0-9-]+|前文):\s*)*{_ATTRIBUTES}"
+)
 _ENACTING_CONTROL = ":enact-statement:"
 # Lawtext begins a row with "* - " and each further cell with "- "; a header's have * for -.
 _LAWTEXT_ROW = re.compile(rf"(\s*)\* [-*](?: |$){_ATTRIBUTES}\|?")
 _LAWTEXT_CELL = re.compile(rf"\s*(?:[-*](?: |$))?{_ATTRIBUTES}\|?")
 _BULLET = re.compile(r"\s*[-*] ")
+_PRINTED_BULLET = re.compile("[・･•●◦▪■◆]")
 _RULED_ROW = re.compile(r"\s*[|｜─-╋]")
 _RULING = re.compile(r"[|｜─-╋]+")
 _DIVIDER = re.compile(r"[-=_*:\s]*")
@@ -29,16 +42,24 @@ _FIRST_AND_SECOND = (("イ　", "ロ　"), ("（１）　", "（２）　"))
 _LONGEST_SUBITEM = 20  # in lines
 
 
+def without_front_matter(text: str) -> str:
+    """The text without the block of settings that may open a Markdown file."""
+    match = _FRONT_MATTER.match(text)
+    return text[match.end() :] if match else text
+
+
 def read_lines(text: str) -> list[Line]:
     """The lines of a text with \\n line endings."""
-    text = _FRONT_MATTER.sub("", _INVISIBLE.sub("", text))
+    text = _ESCAPE.sub(r"\1", _LINK.sub(r"\1", _INVISIBLE.sub("", text)))
+    text = _SCRIPT.sub(lambda script: in_script(*script.groups()), text)
     if _LAWTEXT_TAG.search(text):
         text = html.unescape(_LAWTEXT_TAG.sub("", _LAWTEXT_READING.sub("", text)))
     text = _RUN_ON_CONTENTS.sub("附則\n", _DOUBLED_PARENTHESES.sub(r"\1", text))
     lines: list[Line] = []
     table_indent: int | None = None
     column = 0
-    for raw in unwrap(_free_first_subitems(text.split("\n"))):
+    printed = [raw.replace("\f", "") for raw in without_page_marks(text.split("\n"))]
+    for raw in unwrap(_free_first_subitems(printed)):
         if _DIVIDER.fullmatch(raw) or raw.lstrip().startswith(_ENACTING_CONTROL):
             continue
         indent = len(raw) - len(raw.lstrip())
@@ -51,6 +72,9 @@ def read_lines(text: str) -> list[Line]:
         else:
             table_indent = None
             line = _line(raw)
+        if lines and _PRINTED_BULLET.match(line.text):
+            # Unless it is the dot of 甲・乙, which a line break has left at the start
+            line = replace(line, listed=lines[-1].listed or is_finished(lines[-1].text))
         if line.text:
             lines.append(line)
     return lines

@@ -10,11 +10,15 @@ from lawlogic.statutes.readers.text.sentences import (
     continues,
     dangles,
     is_finished,
+    open_brackets,
     split_columns,
     split_sentences,
 )
+from lawlogic.statutes.syntax.normalising import spelt
 
 _ANNOUNCES_TABLE = re.compile("[次左]の表")
+# What looked like a number, and was found to open nothing: 3 人以上
+_CUT_FIGURE = re.compile("[0-9０-９]{1,3} ")
 
 
 def mend(lines: list[Line], habits: Habits, always: bool) -> list[Line]:
@@ -27,7 +31,7 @@ def mend(lines: list[Line], habits: Habits, always: bool) -> list[Line]:
     # Entries of a list, after the last full stop, have none of their own.
     last_stop = max((at for at, line in enumerate(lines) if is_finished(line.text)), default=-1)
     last_bracket = max(
-        (at for at, line in enumerate(lines) if _open_brackets(line.text) < 0), default=-1
+        (at for at, line in enumerate(lines) if open_brackets(line.text) < 0), default=-1
     )
     groups: list[list[Line]] = []
     unclosed = 0
@@ -38,26 +42,27 @@ def mend(lines: list[Line], habits: Habits, always: bool) -> list[Line]:
         elif unclosed > 0 and at <= last_bracket:
             joins = True
         elif is_finished(before.text):
-            joins = line.text[0] in "）)」" or (before.text[-1] != "。" and continues(line.text))
+            joins = line.text[0] in "）)」" or (before.spelt[-1:] != "。" and continues(line.text))
         else:
             in_list = 0 <= last_stop < at and not habits.breaks_sentences
-            joins = continues(line.text) or dangles(before.text) or (always and not in_list)
+            runs_on = continues(line.text) or dangles(before.text) or _CUT_FIGURE.match(line.text)
+            joins = bool(runs_on) or (always and not in_list)
         if joins:
             groups[-1].append(line)
         else:
             groups.append([line])
             unclosed = 0
-        unclosed += _open_brackets(line.text)
+        unclosed += open_brackets(line.text)
     return [replace(group[0], text="".join(line.text for line in group)) for group in groups]
 
 
 def begins_paragraph(line: Line, before: Line, habits: Habits) -> bool:
     """Whether a whole line is a paragraph of its own, in a law that leaves those unnumbered."""
-    if not line.is_plain or line.listed or SECOND_SENTENCE.match(line.text):
+    if not line.is_plain or line.listed or SECOND_SENTENCE.match(line.spelt):
         return False
     if not is_finished(line.text):
         return False
-    if line.text.startswith(("前項", "前二項", "前三項", "前各項")):
+    if line.spelt.startswith(("前項", "前二項", "前三項", "前各項")):
         return True
     if is_finished(before.text) or before.cells is not None:
         return not habits.sentence_a_line
@@ -70,7 +75,7 @@ def fill_paragraph(node: Node, lines: list[Line]) -> None:
     for at, line in enumerate(lines):
         if at and not in_table and not is_finished(line.text) and not line.listed:
             # Copied from a page, a table is only its cells, a line each.
-            in_table = _ANNOUNCES_TABLE.search(lines[at - 1].text) is not None
+            in_table = _ANNOUNCES_TABLE.search(lines[at - 1].spelt) is not None
         if line.cells is not None or in_table:
             _add_row(node, line)
         else:
@@ -100,10 +105,10 @@ def wording_of(line: Line) -> list[Wording]:
 
 
 def _stays_in_column(column: list[str], line: Line) -> bool:
-    if line.listed or SECOND_SENTENCE.match(line.text) or not column:
+    if line.listed or SECOND_SENTENCE.match(line.spelt) or not column:
         return True
     # A case ends in とき。 and its value follows in the next column.
-    return is_finished(column[-1]) and not column[-1].endswith("とき。")
+    return is_finished(column[-1]) and not spelt(column[-1]).endswith("とき。")
 
 
 def _add_row(node: Node, line: Line) -> None:
@@ -112,7 +117,3 @@ def _add_row(node: Node, line: Line) -> None:
         table = Node("table")
         node.content.append(table)
     table.content += wording_of(line)
-
-
-def _open_brackets(text: str) -> int:
-    return sum(map(text.count, "（(「")) - sum(map(text.count, "）)」"))

@@ -24,6 +24,10 @@ class Position:
         return bool(self._containers) and self._containers[-1].level == "article"
 
     @property
+    def in_item(self) -> bool:
+        return bool(self._items)
+
+    @property
     def numbers_paragraphs(self) -> bool:
         return bool(self._paragraph and self._paragraph.title)
 
@@ -91,6 +95,10 @@ class Position:
         """Open the paragraph after the last."""
         last = int(self._paragraph.num.split(":")[-1].split("_")[0]) if self._paragraph else 0
         return self._open_paragraph(str(last + 1), "")
+
+    def add_note(self, note: Node) -> None:
+        """Set a note under the article, or whatever else holds the paragraph. That stays open."""
+        self._attach(note)
 
     def _open_number(self, marker: Marker) -> Node:
         series, num = self._choose(marker.readings)

@@ -56,3 +56,25 @@ def test_a_text_that_only_begins_with_a_tag_is_no_page(tag):
     law = read_law(f"{tag}広場条例\n第一条　町に広場を置く。\n第二条　広場に柵を置く。".encode())
     assert law.title == f"{tag}広場条例"
     assert [paragraph.citation for paragraph in law.paragraphs] == ["第一条", "第二条"]
+
+
+@pytest.mark.parametrize(
+    ("body", "ids"),
+    [
+        ("<p>第1条　次を禁ずる。</p><ul><li>火を使うこと。<li><p>泳ぐこと。</ul>", ["p1"] * 3),
+        ("<p>第1条　次を禁ずる。</p><ol><li>火を使うこと。<li>泳ぐこと。</ol>", ["p1", "p1.i1", "p1.i2"]),
+        ("<h2>第1条</h2><ol><li>次を置く。<ol><li>門</ol><li>池を置く。</ol>", ["p1", "p1.i1", "p2"]),
+        ("<ol><li>第1条　門を置く。<li>2　池を置く。</ol>", ["p1", "p2"]),
+    ],
+)  # fmt: skip
+def test_only_an_ordered_list_numbers_its_entries(body, ids):
+    law = read_law(f"<html>{body}")
+    assert [s.provision_id for p in law.paragraphs for s in p.sentences] == [
+        f"main.a1.{id_}" for id_ in ids
+    ]
+
+
+@pytest.mark.parametrize("start", ["<html>", ""])
+def test_scripts_stay_distinct(start):
+    law = read_law(f"{start}第1条　CO<sub>2</sub>は、10<sup>3</sup>トンまでとする。")
+    assert law.paragraphs[0].sentences[0].text == "CO₂は、10³トンまでとする。"
