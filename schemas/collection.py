@@ -3,6 +3,7 @@
 import pyarrow as pa
 
 from schemas.columns import DOCUMENT_ID, FLAG, INTEGER, TEXT, TEXTS, column, table
+from schemas.duties import DUTIES, UNLINKED
 from schemas.layout import STATE
 from schemas.statutes import REFERENCES
 
@@ -63,6 +64,8 @@ TABLES = {
     "cross_references": CROSS_REFERENCES,
     "delegations": DELEGATIONS,
     "substitutions": SUBSTITUTIONS,
+    "duties": DUTIES,
+    "unlinked": UNLINKED,
 }
 
 

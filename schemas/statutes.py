@@ -170,6 +170,7 @@ RULES = table(
     ),
 )
 
+_ROUTE = ("offence_id", "penalty_rule_id", "via", "borrowed_rule_id", "borrowed_citation")
 LINKS = table(
     "One row per rule that acts on a rule. No row means that none was found, not that none exists.",
     DOCUMENT_ID,
@@ -183,6 +184,15 @@ LINKS = table(
         "company's liability for its staff).",
     ),
     column("evidence", TEXT, "The words that show the link."),
+    column(
+        "routes",
+        pa.list_(pa.struct([(name, TEXT) for name in _ROUTE])),
+        "For penalises, each way from an offence to the target: the provision that states it, its "
+        "penalty, and `via` direct or order. A dual link has those for which the company is fined. "
+        "If the target borrows duties, `borrowed_*` say which is meant; else all are.",
+    ),
+    column("law_wide", FLAG, "Whether the link is an exemption from the whole law."),
+    column("inferred", FLAG, "Whether the target was found by its words, and not by a citation."),
 )
 
 DEFINITIONS = table(

@@ -13,6 +13,7 @@ from lawlogic.statutes.findings import (
     Link,
     Pinpoint,
     Reference,
+    Route,
     Rule,
     Sanction,
     Span,
@@ -26,6 +27,7 @@ T = TypeVar("T")
 # What the structs in a column, or in a struct's field, stand for
 _STRUCTS: dict[str, type] = {
     "conditions": Condition,
+    "routes": Route,
     "sanction": Sanction,
     "steps": Step,
     **dict.fromkeys(["topic_spans", "effect_spans"], Span),

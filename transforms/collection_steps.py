@@ -70,6 +70,14 @@ class Substitute(_Finding):
     table = "substitutions"
 
 
+class FindDuties(_Finding):
+    table = "duties"
+
+
+class ListUnlinked(_Finding):
+    table = "unlinked"
+
+
 class ToRows(_Linking[Linked, dict]):
     def apply(self, document: Linked) -> dict[str, pa.RecordBatch]:
         name, answer = document.document_id, self.collection.catalogue.answer

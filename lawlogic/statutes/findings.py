@@ -66,6 +66,18 @@ class Rule:
 
 
 @dataclass(frozen=True, slots=True)
+class Route:
+    """One way in which a duty's breach is an offence."""
+
+    offence_id: str  # the item or paragraph that states the offence
+    penalty_rule_id: str
+    via: str  # direct or order
+    # Where the target only borrows the duty: the duty, or its citation if it is another law's
+    borrowed_rule_id: str | None = None
+    borrowed_citation: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Link:
     """One rule acting on another."""
 
@@ -74,6 +86,9 @@ class Link:
     target_rule_id: str
     via: str  # direct, order, applied or dual
     evidence: str
+    routes: tuple[Route, ...] = ()
+    law_wide: bool = False  # an exemption from the whole law
+    inferred: bool = False  # the target is described, and not cited
 
 
 @dataclass(frozen=True, slots=True)

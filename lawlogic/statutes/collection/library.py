@@ -86,7 +86,9 @@ class Library:
     def titles_ending(self, name: str) -> list[str]:
         return self._ask("titles_ending", name)
 
-    def rows(self, document_id: str, table: str, kind: type[T], **where: Iterable[Any]) -> list[T]:
+    def rows(
+        self, document_id: str, table: str, kind: type[T], /, **where: Iterable[Any]
+    ) -> list[T]:
         """A document's rows as dataclasses, whose fields say which columns are read.
 
         `rows(id, "links", Link, relation=["penalises"])` keeps those with one of these values.

@@ -1,14 +1,15 @@
 """From a parsed and grouped law to its references, rules, definitions and links."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
-from lawlogic.errors import Failure
+from lawlogic.errors import Failure, InputError
 from lawlogic.statutes.cues import Cues
 from lawlogic.statutes.extract.cues import CueFinder, joined
 from lawlogic.statutes.extract.definitions import find_definitions
 from lawlogic.statutes.extract.definitions.scopes import Scopes
-from lawlogic.statutes.extract.links import merged, passes
+from lawlogic.statutes.extract.links import MAX_LINKS, merged, passes
 from lawlogic.statutes.extract.links.index import LawIndex
 from lawlogic.statutes.extract.references import References, Resolver
 from lawlogic.statutes.extract.rules import find_rules
@@ -55,9 +56,13 @@ def find_all(parsed: ParsedLaw) -> Law:
     rules = [rule for each in found.values() for rule in each.parsed_rules]
     for paragraph_id, find_links in passes(LawIndex(parsed.outline, rules, references), links):
         try:
-            links += find_links(paragraphs[paragraph_id]) if paragraph_id in found else ()
+            if paragraph_id in found:
+                links += islice(find_links(paragraphs[paragraph_id]), MAX_LINKS + 1 - len(links))
         except Exception as error:
             fail(paragraph_id, error)
+        if len(links) > MAX_LINKS:  # With only some of them, a duty would seem to have no penalty.
+            message = f"The law's rules have more than the limit of {MAX_LINKS:,} links."
+            raise InputError("too_many_links", message)
 
     rows = tuple([rule for each in found.values() for rule in each.rules])
     return replace(

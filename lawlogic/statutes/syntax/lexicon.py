@@ -60,5 +60,7 @@ CASE = f"(?:場合|とき|トキ){PARENTHESIS}?"
 QUOTED_TERMS = f"「＿+」(?:(?:、|{AND_OR})?「＿+」)*"
 # What stands for a provision that is deleted or left out
 GAP = "(?:（?(?:削　?除|省?略)）?。?)"
+# What marks a 両罰規定
+DUAL_LIABILITY = "(?:行為者を罰する|行為者ヲ罰スル|各本[条項][のノ])"
 # How a proviso opens
 PROVISO = ("ただし", "但し", "但シ", "但")

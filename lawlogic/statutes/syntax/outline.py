@@ -112,6 +112,24 @@ class Outline:
             position = self.parents[position]
         return lineage
 
+    def caption(self, provision_id: str) -> str | None:
+        """An article with none goes under the last one's (共通見出し)."""
+        lineage = self.lineage(provision_id)
+        if own := next((each.caption for each in lineage if each.caption), None):
+            return own
+        article = next((each for each in lineage if each.level == "article"), None)
+        return self._shared_captions.get(article.provision_id) if article else None
+
+    @cached_property
+    def _shared_captions(self) -> dict[str, str | None]:
+        latest: dict[str | None, str | None] = {}
+        found = {}
+        for each in self.provisions:
+            if each.level == "article":
+                latest[each.parent_id] = each.caption or latest.get(each.parent_id)
+                found[each.provision_id] = latest[each.parent_id]
+        return found
+
     def enclosing(self, position: int, level: int) -> int | None:
         """The provision of that level which is, or holds, this one."""
         while position >= 0 and self.levels[position] != level:

@@ -8,6 +8,9 @@ from lawlogic.statutes.extract.links.relations import relations
 from lawlogic.statutes.findings import Link, new_link
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 
+# Penalties times duties is quadratic. This is several times the most that a real law has.
+MAX_LINKS = 200_000
+
 Pass = Callable[[ParsedParagraph], Iterable[Link]]
 
 
@@ -21,9 +24,20 @@ def passes(index: LawIndex, links: list[Link]) -> Iterator[tuple[str, Pass]]:
 
 def merged(links: Iterable[Link], rule_ids: Set[str]) -> tuple[Link, ...]:
     """One row per pair of these rules, relation and `via`, with each ground as a line."""
-    grounds: dict[tuple[str, str, str, str], dict[str, None]] = {}
+    alike: dict[tuple[str, str, str, str], list[Link]] = {}
     for link in links:
         source, target = link.rule_id, link.target_rule_id
         if source != target and source in rule_ids and target in rule_ids:
-            grounds.setdefault((source, link.relation, target, link.via), {})[link.evidence] = None
-    return tuple(new_link(*key, "\n".join(lines)) for key, lines in grounds.items())
+            alike.setdefault((source, link.relation, target, link.via), []).append(link)
+    return tuple(
+        new_link(
+            *key,
+            "\n".join(dict.fromkeys([link.evidence for link in found])),
+            tuple(dict.fromkeys([route for link in found for route in link.routes])),
+            all(link.law_wide for link in found),
+            all(link.inferred for link in found),
+        )
+        if len(found) > 1
+        else found[0]
+        for key, found in alike.items()
+    )

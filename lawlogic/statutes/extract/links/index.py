@@ -5,10 +5,12 @@ from collections.abc import Iterable
 
 from lawlogic.statutes.extract.references import References
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
+from lawlogic.statutes.syntax.addresses import ARTICLE
 from lawlogic.statutes.syntax.citations import OWN_LAW, Citation
 from lawlogic.statutes.syntax.outline import Outline
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
-from lawlogic.statutes.syntax.sentence import ParsedSentence
+from lawlogic.statutes.syntax.parties import parties
+from lawlogic.statutes.syntax.sentence import ParsedSentence, text_of
 
 WHOLE_LAW = ""  # stands for a provision's id: the main provisions together
 
@@ -35,6 +37,28 @@ class LawIndex:
         lineage = self._outline.lineage(provision_id)
         is_main = bool(lineage) and lineage[-1].division == "main"
         return [provision.provision_id for provision in lineage] + [WHOLE_LAW] * is_main
+
+    def paragraph_of(self, provision_id: str) -> str:
+        """The paragraph that holds an item, or an article's only one."""
+        lineage = self._outline.lineage(provision_id)
+        around = next((each.provision_id for each in lineage if each.level == "paragraph"), None)
+        below = {rule.paragraph_id for rule in self._under.get(provision_id, ())}
+        return around or (below.pop() if len(below) == 1 else provision_id)
+
+    def is_above_articles(self, provision_id: str) -> bool:
+        position = self._outline.positions.get(provision_id)
+        return position is None or self._outline.levels[position] < ARTICLE
+
+    def caption(self, rule: ParsedRule) -> str:
+        return self._outline.caption(rule.paragraph_id) or ""
+
+    def could_bind(self, order: ParsedRule, duty: ParsedRule) -> bool:
+        """Whether an order may go to the one who has a duty: it names them, or only a 者."""
+        words = text_of(order.wording)
+        named = parties(duty.actor or "")
+        return duty is not order and (
+            not named or "者" in named or "た者" in words or any(each in words for each in named)
+        )
 
     def targets(self, sentence: ParsedSentence, citation: Citation) -> list[str]:
         """The provisions of this law that a citation means."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lawlogic.statutes.extract.links.cited import CitedSentence
+from lawlogic.statutes.extract.links.described import MAY_DESCRIBE, described
 from lawlogic.statutes.extract.links.index import WHOLE_LAW, LawIndex
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
 from lawlogic.statutes.findings import Link, new_link
@@ -38,6 +39,9 @@ _REWORDS = re.compile("(?:[のノ]規定)?中「")
 _APPLICATION_OF = re.compile("の規定の適用について")
 # A rewording that goes with a 準用 leaves the provision as it is for everyone else.
 _ONLY_AS_APPLIED = re.compile("^この場合において|^此ノ場合ニ於テ|と、?(?:それぞれ)?読み替える")
+_NARROWS = re.compile("(?:この|此ノ)場合(?!.*読み替え)")
+# 第一条から第十一条まで「の規定を除き」、この法律は…適用しない
+_APART_FROM = re.compile(f"{_PROVISIONS}を除(?:き|いて)")
 
 
 def relations(index: LawIndex, paragraph: ParsedParagraph) -> Iterator[Link]:
@@ -49,28 +53,41 @@ def relations(index: LawIndex, paragraph: ParsedParagraph) -> Iterator[Link]:
         text, place = sentence.text, sentence.source.citation
         if found := _to_sentence_before(paragraph, sentence):
             relation, before, words = found
-            yield from _links(
-                rules, relation, stated.get(before, []), "direct", f"{place}: {words}"
-            )
+            for each in before:
+                targets, inferred = stated.get(each, []), each is not before[-1]
+                yield from _links(rules, relation, targets, f"{place}: {words}", inferred=inferred)
         # Laws in katakana have no full stops, so a proviso may be in the sentence that it limits.
         if (at := text.find("但シ", 1)) > 0:
             limited = [rule for rule in rules if rule.statement.effect[-1].end <= at]
             provisos = [rule for rule in rules if rule.statement.effect[0].start > at]
-            yield from _links(provisos, "exception_to", limited, "direct", f"{place}: 但シ")
+            yield from _links(provisos, "exception_to", limited, f"{place}: 但シ")
         if sentence.citations and _MAY_RELATE.search(text):
             yield from _by_citation(CitedSentence(index, sentence), rules)
+        if sentence.citations and MAY_DESCRIBE.search(text):
+            for relation, targets, words in described(index, sentence, rules):
+                yield from _links(rules, relation, targets, f"{place}: {words}", inferred=True)
 
 
 def _links(
-    rules: list[ParsedRule], relation: str, targets: list[ParsedRule], via: str, evidence: str
-) -> list[Link]:
-    return [new_link(r.rule_id, relation, t.rule_id, via, evidence) for r in rules for t in targets]
+    rules: list[ParsedRule],
+    relation: str,
+    targets: list[ParsedRule],
+    evidence: str,
+    via: str = "direct",
+    law_wide: bool = False,
+    inferred: bool = False,
+) -> Iterator[Link]:
+    how = via, evidence, (), law_wide, inferred
+    return (new_link(r.rule_id, relation, t.rule_id, *how) for r in rules for t in targets)
 
 
 def _to_sentence_before(
     paragraph: ParsedParagraph, sentence: ParsedSentence
-) -> tuple[str, ParsedSentence, str] | None:
-    """A proviso's or a 同様とする's relation, the sentence that it is to, and the words."""
+) -> tuple[str, list[ParsedSentence], str] | None:
+    """A proviso's or a 同様とする's relation, the sentences that it is to, and the words.
+
+    A proviso limits all of the 本文, unless the last sentence has narrowed the case.
+    """
     if not sentence.index:
         return None
     own = paragraph.item_of[sentence.index].own
@@ -82,7 +99,12 @@ def _to_sentence_before(
     else:
         return None
     before = [each for each in own if each.index < sentence.index]
-    return (relation, before[-1], words) if before else None
+    if not before:
+        return None
+    reaches_back = sentence.is_proviso and not (
+        any(each.is_proviso for each in before) or _NARROWS.match(before[-1].text)
+    )
+    return relation, before if reaches_back else before[-1:], words
 
 
 def _by_citation(cited_in: CitedSentence, rules: list[ParsedRule]) -> Iterator[Link]:
@@ -101,9 +123,21 @@ def _by_citation(cited_in: CitedSentence, rules: list[ParsedRule]) -> Iterator[L
                 targets = [rule for rule in targets if wording in text_of(rule.wording)] or targets
             targets = [rule for rule in targets if rule.sentence is not sentence]
             via = "applied" if cited.applied or as_applied else "direct"
-            yield from _links(
-                sources, relation, targets, via, f"{cited_in.place}: {cited.words}{cue}"
-            )
+            if law_wide := cited.provision_id == WHOLE_LAW:
+                spared = _spared(cited_in)
+                targets = [rule for rule in targets if rule not in spared]
+            evidence = f"{cited_in.place}: {cited.words}{cue}"
+            yield from _links(sources, relation, targets, evidence, via, law_wide)
+
+
+def _spared(cited_in: CitedSentence) -> set[ParsedRule]:
+    return {
+        rule
+        for members in cited_in.lists
+        if _APART_FROM.match(cited_in.words_after(members))
+        for cited in cited_in.cited(members)
+        for rule in cited.rules
+    }
 
 
 def relation_to(sentence: ParsedSentence, citation: Citation) -> tuple[str, str, str] | None:

@@ -6,39 +6,16 @@ from functools import lru_cache
 
 from lawlogic.statutes.law import TOPIC_TYPES
 from lawlogic.statutes.syntax.lexicon import NOUN
+from lawlogic.statutes.syntax.parties import is_agent, parties
 from lawlogic.statutes.syntax.sentence import Phrase, Words, bare_of, text_of
 
-# How the names of people and bodies end.
-_AGENT = tuple(
-    """
-    者 人 員 長 官 大臣 知事 政府 内閣 国 国庫 議院 団体 機関 県 都 府 市 町村 特別区 財産区
-    会 会議 会社 組合 機構 公庫 金庫 銀行 基金 公社 公団 事業団 財団 社団 本部 センター 連合
-    庁 省 課 局 署 館 裁判所 審判所 検査院 人事院 研究所 登記所 安定所 取引所 会議所 保健所
-    相談所 事務所 合議体 改良区 政党 国民 住民 理事 監事 主事 判事 検事 幹事 参事 総裁 役 主
-    士 師 医 総代 隊 主体 企業 学校 大学 学園 病院 遺族 親族 原告 被告 相手方 一方 双方 顧客
-    父 母 子 夫 妻 夫婦 親 児童 少年 学生 習生 派遣先 代理店 商 参与 質屋 問屋 赤十字社
-    都民 道民 府民 県民 市民 区民 町民 村民
-    警察 司書 保護司 福祉司 車両 路面電車 動力船 北海道 コンサルタント
-    """.split()  # noqa: SIM905
-)
-# They end like an agent, but name a thing or an occasion.
-_NO_AGENT = tuple(
-    """
-    定員 人員 欠員 延長 成長 伸長 機会 照会 開会 閉会 休会 入会 退会 面会 立会 散会 社会 懲役
-    労役 夫役 使役 利子 種子 電子 入国 出国 帰国 任官 免官 退官 冊子 原子 分母 分子
-    通商 協商 賦課 公課
-    """.split()  # noqa: SIM905
-)
 # もの stands for the noun before it: 事業者で政令で定めるもの
 _QUALIFIED = re.compile("(?:であ[つっ]て|のうち|で(?![あきなは])|ニシテ)")
 # Up to the end of the last clause that describes a noun: 通知を受けた|町長
 _DESCRIPTION = re.compile(
     f".*(?:(?<!主た)[るだ]|た(?!る)|ない|行な?う|[営含]む|[置づ]く|べき|[ヘベ]キ|(?<![ァ-ン])スル|[シケレ]タル|おいて、|により、?|(?:から|て|と|へ)の)(?={NOUN})"
 )
-# In 許可を受けた者又は届出をした法人, the last clause describes only the second.
-_ANOTHER = re.compile(
-    "(?:[るた]者|個人|大臣|知事|長)(?:又は|及び|並びに|若しくは|、)(?![^、]{1,12}[がのに])"
-)
+_TWO_PEOPLE = re.compile("[るた]者(?:又は|及び|並びに|若しくは|、)(?![^、]{1,12}[がのに])")
 _POINTING_BACK = re.compile(
     "^(?:当該(?!職員)|[前同][^の]{0,9}[項条号]の|その(?!他)|それぞれ)(?=.{2})(?![各者規場])"
 )
@@ -125,17 +102,17 @@ def _agent_of_topic(topic: str, bare: str) -> str | None:
         return None
     name = _NAME.search(topic[-40:-1]) if topic[-2:-1] == "）" else None
     phrase = _LEAD_IN.sub("", bare.rstrip("、　")[:-1])
-    if name and _is_agent(name[1]):
+    if name and is_agent(name[1]):
         # In 町長又は登録を受けた者（以下「利用者」という。）, the name is only the second's.
         others = _COORDINATOR.split(phrase)[:-1]
         covers_all = name[1].endswith("等") and "という。）又は" not in topic
-        if covers_all or not any(map(_is_agent, others)):
+        if covers_all or not any(map(is_agent, others)):
             return name[1]
-    if _is_agent(phrase):
+    if is_agent(phrase):
         return _shorten(phrase)
     if phrase.endswith(("もの", "モノ")):
         heads = [phrase[: match.start()] for match in _QUALIFIED.finditer(phrase)]
-        return next((_shorten(head) for head in heads if _is_agent(head)), None)
+        return next((_shorten(head) for head in heads if is_agent(head)), None)
     return None
 
 
@@ -152,14 +129,14 @@ def _agent_of_predicate(effect: Words, modality: str) -> str | None:
 
 def agent_named(phrase: str) -> str | None:
     """The short form of a noun phrase without parentheses, if it names a person or a body."""
-    return _shorten(phrase) if _is_agent(phrase) and "\n" not in phrase else None
+    return _shorten(phrase) if is_agent(phrase) and "\n" not in phrase else None
 
 
 def _agent_who_acts(condition: Phrase, modality: str) -> str | None:
     """The subject of the condition, where the rule has no other and is about that same act."""
     subject, mark, rest = condition.bare.partition("が")
     rest = "".join(rest.partition("場合において、")[:2])
-    if not mark or not _is_agent(subject) or "が" in rest or rest.startswith(_DESCRIBING):
+    if not mark or not is_agent(subject) or "が" in rest or rest.startswith(_DESCRIBING):
         return None
     # In a proviso, the duty is still that of the sentence before.
     opens_a_duty = modality == "obligation" and not condition.start
@@ -167,18 +144,20 @@ def _agent_who_acts(condition: Phrase, modality: str) -> str | None:
     return _shorten(subject) if acts else None
 
 
-def _is_agent(phrase: str) -> bool:
-    noun = phrase.removesuffix("等")
-    return noun.endswith(_AGENT) and not noun.endswith(_NO_AGENT)
-
-
 def _shorten(phrase: str) -> str:
     """通知を受けた町長 is 町長, but a bare 者 says nothing without its clause."""
     description = _DESCRIPTION.match(phrase)
-    if description and not _ANOTHER.search(description[0]):
+    # In 使用者及び寄宿舎に住む労働者, the clause describes only the second.
+    if description and not _has_another(phrase, description.end()):
         nouns = phrase[description.end() :]
         if not nouns.startswith(("者", "日", "場合")) and "以外の" not in nouns:
             phrase = nouns
         elif len(phrase) > _LONGEST and "、" in description[0]:
             return "…" + phrase[description[0].rindex("、") + 1 :]
     return _POINTING_BACK.sub("", phrase)
+
+
+def _has_another(phrase: str, start: int) -> bool:
+    if not _COORDINATOR.search(phrase, 0, start):
+        return False
+    return len(parties(phrase)) > len(parties(phrase[start:])) or bool(_TWO_PEOPLE.search(phrase))

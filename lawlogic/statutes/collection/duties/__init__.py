@@ -1,0 +1,121 @@
+"""A law's duties, each as it binds: who, what, by when, to whom, unless, and or else."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from lawlogic.statutes.collection.applying import applied, borrowings
+from lawlogic.statutes.collection.delegations import Delegation, delegations
+from lawlogic.statutes.collection.duties import consequences
+from lawlogic.statutes.collection.duties.actors import Actors
+from lawlogic.statutes.collection.duties.book import Book, StoredRule, grouped
+from lawlogic.statutes.collection.duties.borrowing import Loan, borrowed, repeated
+from lawlogic.statutes.collection.duties.deadlines import deadlines
+from lawlogic.statutes.collection.duties.kinds import kinds_of
+from lawlogic.statutes.collection.duties.recipients import recipients
+from lawlogic.statutes.collection.duties.rows import MODALITIES, Duty, Exemption, Penalty, Place
+from lawlogic.statutes.collection.duties.wording import lead
+from lawlogic.statutes.collection.library import Library
+from lawlogic.statutes.findings import Route
+from lawlogic.statutes.syntax.parties import ANYONE
+
+LOW_CONFIDENCE = 0.5
+
+
+def duties(library: Library, document_id: str) -> list[Duty]:
+    book, actors = library.once(Book, document_id), library.once(Actors, document_id)
+    borrowing = library.once(borrowings, document_id)
+    found: list[Duty] = []
+    for paragraph_id, rules in book.by_paragraph.items():
+        loans: list[Loan] = []
+        for rule in rules:
+            if rule.modality in MODALITIES:
+                loans.append(Loan(rule, document_id, rule, rule, actors.of(rule).actors))
+            elif rule.modality == "same_as":
+                loans += repeated(library, document_id, rule)
+        if paragraph_id in borrowing:
+            loans += borrowed(library, document_id, paragraph_id)
+        found += (_duty(library, book, loan, number) for number, loan in enumerate(loans, 1))
+    return found
+
+
+def _duty(library: Library, book: Book, loan: Loan, number: int) -> Duty:
+    """A stated duty is its own `borrower` and `source`."""
+    rule, source, reading, at = loan.borrower, loan.source, loan.reading, book.document_id
+    is_stated = rule is source
+    bound = library.once(Actors, loan.document_id).of(source)
+    actor_source = bound.source if is_stated or ANYONE in loan.actors else "borrowed"
+    effect, conditions = lead(reading.effect), [lead(each.text) for each in reading.conditions]
+    linked = list(_linked(library, book, loan))
+    delegated = _delegated(library, loan.document_id, source)
+    confidence = min(rule.confidence, source.confidence)
+    doubts = {
+        "actor_missing": not loan.actors,
+        "actor_inferred": loan.actors
+        and (bound.source == "inherited" or loan.actors != bound.actors),
+        "low_confidence": confidence < LOW_CONFIDENCE,
+        "substitution_not_found": not is_stated
+        and library.once(applied, at, rule.paragraph_id).not_found,
+        "exception_inferred": any(is_so and isinstance(x, Exemption) for x, is_so in linked),
+        "penalty_inferred": any(is_so and isinstance(x, Penalty) for x, is_so in linked),
+        "details_missing": any(not each.target_document_id for each in delegated),
+    }
+    return Duty(
+        rule.paragraph_id,
+        f"{rule.paragraph_id}#d{number}",
+        rule.rule_id,
+        rule.citation,
+        library.outline(at, rule.paragraph_id).caption(rule.paragraph_id),
+        source.modality,
+        loan.actors,
+        actor_source if loan.actors else None,
+        tuple(kinds_of(library, at, reading if is_stated else rule, loan.actors)),
+        reading.topics,
+        reading.conditions,
+        reading.effect,
+        *((None, None, None) if is_stated else (loan.document_id, source.rule_id, source.citation)),
+        deadlines(effect),
+        tuple(recipients(effect, conditions, library.once(Book, loan.document_id).names)),
+        tuple(dict.fromkeys(x for x, _ in linked if isinstance(x, Exemption))),
+        tuple(dict.fromkeys(x for x, _ in linked if isinstance(x, Penalty))),
+        tuple(
+            dict.fromkeys(
+                Place(each.target_document_id, each.target_provision_id, each.target_citation or "")
+                for each in delegated
+                if each.target_document_id and each.target_provision_id
+            )
+        ),
+        confidence,
+        tuple(code for code, holds in doubts.items() if holds),
+    )
+
+
+def _linked(library: Library, book: Book, loan: Loan) -> Iterator[tuple[Exemption | Penalty, bool]]:
+    """A borrowed duty keeps its source's exceptions, but only the penalties that name it."""
+    rule, source = loan.borrower, loan.source
+
+    def is_meant(route: Route) -> bool:
+        if route.borrowed_rule_id:
+            return loan.document_id == book.document_id and route.borrowed_rule_id == source.rule_id
+        if route.borrowed_citation:
+            cited = route.borrowed_citation
+            return cited.startswith(source.citation) or source.citation.startswith(cited + "第")
+        return True
+
+    yield from consequences.penalties(book, rule, is_meant)
+    yield from consequences.exemptions(book, rule, borrowed=rule is not source)
+    if rule is not source:
+        lender = library.once(Book, loan.document_id)
+        for exemption, is_inferred in consequences.exemptions(lender, source):
+            if lender is book or not (isinstance(exemption, Exemption) and exemption.law_wide):
+                yield exemption, is_inferred
+
+
+def _delegated(library: Library, document_id: str, rule: StoredRule) -> list[Delegation]:
+    """The delegating phrases in a rule's own words, its items included."""
+    rows = library.once(_delegations, document_id).get(rule.paragraph_id, ())
+    return [
+        row for row in rows if row.sentence_index >= rule.sentence_index and row.text in rule.text
+    ]
+
+
+def _delegations(library: Library, document_id: str) -> Mapping[str, Sequence[Delegation]]:
+    return grouped(library.once(delegations, document_id), lambda row: row.paragraph_id)

@@ -1,0 +1,210 @@
+"""Who a duty binds: the party that its sentence names, or the one that the law makes plain."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
+
+from lawlogic.statutes.collection.duties.book import Book, StoredRule
+from lawlogic.statutes.collection.duties.recipients import whose_leave
+from lawlogic.statutes.collection.duties.rows import MODALITIES
+from lawlogic.statutes.collection.duties.wording import lead, plain
+from lawlogic.statutes.collection.library import Library
+from lawlogic.statutes.collection.resolving import targets
+from lawlogic.statutes.findings import Condition, Reference
+from lawlogic.statutes.law import Provision
+from lawlogic.statutes.syntax.lexicon import NOUN
+from lawlogic.statutes.syntax.parties import ANYONE, is_public, parties
+
+_SUBJECT = re.compile("(?:(?<![にてとで])[はも]|(?<![ニテト])ハ)、?$")
+_POINTS_TO_ITEMS = re.compile(f"(?:次|左|各号)に(?:掲げる|定める){NOUN}+$")
+# 合併の場合に「あつては」清算人、…
+_BY_CASE = re.compile("(?:あ[つっ]て|おいて|とき|場合に?)は、?")
+_TOGETHER = re.compile("([^、]+と[^、]+と)が")
+_NOMINATIVE = re.compile("が(?!あ[つっるり]|な[いく]|でき)")
+# 組合が「行う事業」: the subject only of a clause that describes a noun
+_DESCRIBING = re.compile(f"[^、を]{{0,8}}(?:行な?う|する|した|定める){NOUN}")
+# It is no rule of conduct, or its topic is a thing that nobody may handle.
+_ON_ANYONE = re.compile("解(?:釈)?しては|何人も")
+_LEAVE = re.compile("(?:許可|認可|承認|免許|登録|指定|認定|確認)(?:は|には)、?$")
+_ASKS = re.compile("申請|届出|請求|申出|申込|申立|願|届書")
+_ACT = re.compile("[一-龥]{2}(?=[書証]?(?:は|には|をする|を行う|をし|に[当あ]た|について|の場合))")
+_OF_AUTHORITY = re.compile("(?:条件|裁決|審理|聴聞|処分|の基準)(?:は|には|に際しては)、?$")
+_THING = re.compile(f"({NOUN}{{2,4}})(?:は|には|においては)、?")
+_MAKES_OTHERS = re.compile("させる|[を、]求め|を?命[ずじ]")
+_MAX_STEPS = 6
+_MOSTLY = 0.6  # of a chapter's duties, for their actor to be taken for the rest
+
+
+class Bound(NamedTuple):
+    actors: tuple[str, ...] = ()
+    source: str | None = None
+
+
+def named_in(
+    topics: Sequence[str], conditions: Sequence[Condition], names: Mapping[str, bool]
+) -> tuple[str, ...]:
+    """The parties that are a rule's topic."""
+    for topic in topics:
+        words, _, items = plain(topic).partition("\n")
+        if not (mark := _SUBJECT.search(words, max(len(words) - 3, 0))):
+            continue
+        words = words[: mark.start()]
+        if words.endswith("〕"):
+            words = words[words.rfind("〔") + 1 : -1]
+        elif _POINTS_TO_ITEMS.search(words[-30:]):
+            lines = items.split("\n") if items else [lead(each.text) for each in conditions]
+            if listed := [
+                p for line in lines for p in _parties(line.partition("　")[2] or line, names)
+            ]:
+                return tuple(dict.fromkeys(listed))
+        if found := _parties(words, names):
+            return tuple(found)
+    return ()
+
+
+def subject_of(clause: str, names: Mapping[str, bool]) -> list[str]:
+    """使用者, in 使用者が労働時間を延長した場合."""
+    for mark in _NOMINATIVE.finditer(clause):
+        found = parties(clause[: mark.start()], names)
+        if found and not _DESCRIBING.match(clause, mark.end()):
+            return found
+    return []
+
+
+def _parties(words: str, names: Mapping[str, bool]) -> list[str]:
+    cases = _BY_CASE.split(words) if "は" in words else [words]
+    found = parties(cases[-1], names)
+    for case in cases[1:-1] if found else ():
+        found[:0] = parties(case.rpartition("、")[0], names)
+    return list(dict.fromkeys(found))
+
+
+class Actors:
+    """Get one by `library.once(Actors, id)`."""
+
+    def __init__(self, library: Library, document_id: str) -> None:
+        self._library = library
+        self._book: Book = library.once(Book, document_id)
+        self._known: dict[tuple[str, int], Bound] = {}
+
+    def of(self, rule: StoredRule, steps: int = _MAX_STEPS) -> Bound:
+        """`steps` is how many other rules may be asked in turn, which ends any cycle."""
+        if (key := (rule.rule_id, steps)) not in self._known:
+            self._known[key] = self._find(rule, steps)
+        return self._known[key]
+
+    def cited(self, references: Sequence[Reference]) -> Iterator[tuple["Actors", list[StoredRule]]]:
+        """The rules of each provision that is cited, in whichever law."""
+        for reference in references:
+            for target in targets(self._library, self._book.document_id, reference)[:3]:
+                if target.document_id and target.provision_id:
+                    other = self._library.once(Actors, target.document_id)
+                    yield other, other._book.under(target.provision_id)
+
+    def _find(self, rule: StoredRule, steps: int) -> Bound:
+        if stated := self._stated(rule):
+            return Bound(stated, "everyone" if stated == (ANYONE,) else "stated")
+        if _ON_ANYONE.search(rule.effect):
+            return Bound((ANYONE,), "everyone")
+        if found := next(filter(None, self._candidates(rule, steps - 1) if steps else ()), None):
+            return Bound(tuple(found), "everyone" if ANYONE in found else "inherited")
+        return Bound((ANYONE,), "everyone") if rule.modality == "prohibition" else Bound()
+
+    def _stated(self, rule: StoredRule) -> tuple[str, ...]:
+        names = self._book.names
+        if found := named_in(rule.topics, rule.conditions, names):
+            return found
+        # The tagger may leave the topic inside another part.
+        for words in (lead(rule.effect), *(lead(each.text) for each in rule.conditions)):
+            clauses = [clause + "は" for clause in words.split("は、")[:-1]]
+            if found := named_in(clauses, (), names):
+                return found
+        if together := _TOGETHER.match(lead(rule.effect)):
+            return tuple(parties(together[1], names))
+        is_own = rule.actor and f"{rule.actor}が" in rule.effect
+        return tuple(parties(rule.actor or "", names)) if is_own else ()
+
+    def _candidates(self, rule: StoredRule, steps: int) -> Iterator[Sequence[str]]:
+        """From the surest sign to the least sure."""
+        book = self._book
+        earlier = [r for r in book.by_paragraph[rule.paragraph_id] if _is_before(r, rule)]
+        yield parties(rule.actor or "", book.names)
+        yield from (self.of(other, steps).actors for other in reversed(earlier))
+        words = topic = "".join(map(lead, rule.topics))
+        references = book.references(rule)
+        yield from self._by_citation(words, [r for r in references if r.text in words], steps)
+        if rule.modality not in MODALITIES:
+            return
+        if _OF_AUTHORITY.search(topic):
+            yield self._authority
+        conditions = [lead(each.text) for each in rule.conditions if each.polarity != "unless"]
+        subjects = [subject_of(each, book.names) for each in conditions]
+        yield from subjects[:1]
+        words += "".join(conditions)
+        yield from self._by_citation(words, [r for r in references if r.text in words], steps)
+        yield from subjects[1:]
+        yield from (self.of(other, steps).actors for other in self._before_in_article(rule))
+        yield self._usual(rule)
+        if conditions and not (topic or references or self._library.entry(book.document_id).fills):
+            yield (ANYONE,)  # 動物を運ぶ場合には、…しなければならない。
+
+    def _by_citation(
+        self, words: str, references: Sequence[Reference], steps: int
+    ) -> Iterator[Sequence[str]]:
+        """前項の通知は: whoever gives that notice."""
+        acts = _ACT.findall(words)
+        for other, rules in self.cited(references):
+            rules = [r for r in rules if not _MAKES_OTHERS.search(r.effect[-20:])]
+            doing = [r for r in rules if any(a in r.effect.replace("届け出", "届出") for a in acts)]
+            for rule in doing or [r for r in rules if r.modality in MODALITIES] or rules[:1]:
+                found = other.of(rule, steps).actors
+                if _LEAVE.search(words) and not any(map(is_public, found)):
+                    found = tuple(whose_leave(lead(rule.effect), (), other._book.names)) or found
+                is_asked = not doing and _ASKS.search(words) and all(map(is_public, found))
+                yield ("者",) if found and is_asked else found
+
+    def _before_in_article(self, rule: StoredRule) -> list[StoredRule]:
+        """The rule that makes the thing in question (計画には…), and then the last duty."""
+        articles = [each for each in self._lineage(rule) if each.level == "article"]
+        rules = self._book.under(articles[0].provision_id) if articles else []
+        before = list(takewhile(lambda other: other is not rule, rules))
+        thing = _THING.search("".join(map(lead, rule.topics)))
+        making = [other for other in before if thing and f"{thing[1]}を" in lead(other.effect)]
+        duties = [other for other in before if other.modality in MODALITIES]
+        return [*making[:1], *duties[-1:]]
+
+    def _usual(self, rule: StoredRule) -> Sequence[str]:
+        """The party of most duties in the same chapter: 賃金は、通貨で支払わなければならない。"""
+        counts = self._by_chapter.get(self._chapter(rule), Counter())
+        actors, count = next(iter(counts.most_common(1)), ((), 0))
+        return actors if count >= max(3, _MOSTLY * counts.total()) else ()
+
+    @cached_property
+    def _by_chapter(self) -> dict[str | None, Counter[tuple[str, ...]]]:
+        found: dict[str | None, Counter[tuple[str, ...]]] = {}
+        for rule in self._book.rules.values():
+            if rule.modality in MODALITIES and (actors := self._stated(rule)):
+                found.setdefault(self._chapter(rule), Counter())[actors] += 1
+        return found
+
+    @cached_property
+    def _authority(self) -> Sequence[str]:
+        """The public body with most of the law's powers."""
+        powers = (r for r in self._book.rules.values() if r.modality == "permission" and r.actor)
+        counts = Counter(tuple(parties(rule.actor or "")) for rule in powers)
+        return next((each for each, _ in counts.most_common() if any(map(is_public, each))), ())
+
+    def _chapter(self, rule: StoredRule) -> str | None:
+        above = [each for each in self._lineage(rule) if each.level not in ("article", "paragraph")]
+        return above[0].provision_id if above else None
+
+    def _lineage(self, rule: StoredRule) -> list[Provision]:
+        outline = self._library.outline(self._book.document_id, rule.paragraph_id)
+        return outline.lineage(rule.paragraph_id)
+
+
+def _is_before(other: StoredRule, rule: StoredRule) -> bool:
+    return int(other.rule_id.rpartition("#r")[2]) < int(rule.rule_id.rpartition("#r")[2])

@@ -1,0 +1,150 @@
+"""What the first stage found in one law, arranged for finding its duties."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from lawlogic.statutes.collection.duties.wording import plain
+from lawlogic.statutes.collection.library import Library
+from lawlogic.statutes.findings import Condition, Reference, Route, Sanction
+from lawlogic.statutes.syntax.parties import is_agent, parties
+
+T = TypeVar("T")
+
+_MEANS = ("をいう。", "をいい、")
+
+
+@dataclass(frozen=True, slots=True)
+class StoredRule:
+    """The columns of `rules` that duties need."""
+
+    paragraph_id: str
+    rule_id: str
+    sentence_index: int
+    citation: str
+    actor: str | None
+    topics: tuple[str, ...]
+    conditions: tuple[Condition, ...]
+    effect: str
+    modality: str
+    sanction: Sanction | None
+    text: str
+    confidence: float
+    item_id: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class StoredLink:
+    rule_id: str
+    relation: str
+    target_rule_id: str
+    via: str
+    routes: tuple[Route, ...]
+    law_wide: bool
+    inferred: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    paragraph_id: str
+    kind: str
+    term: str
+    meaning: str
+
+    @property
+    def phrase(self) -> str:
+        """The noun phrase that the term stands for."""
+        words = plain(self.meaning.partition("\n")[0])
+        for ending in _MEANS:
+            words = words.partition(ending)[0]
+        return words
+
+
+class Book:
+    """Get one by `library.once(Book, id)`. Rules inside parentheses are not in it."""
+
+    def __init__(self, library: Library, document_id: str) -> None:
+        self._library = library
+        self.document_id = document_id
+        rules = library.rows(document_id, "rules", StoredRule, nested=[False])
+        self.rules = {rule.rule_id: rule for rule in rules}
+        self.by_paragraph = grouped(rules, lambda rule: rule.paragraph_id)
+
+    @cached_property
+    def links(self) -> Sequence[StoredLink]:
+        relations = ["exception_to", "overrides", "same_as", "penalises"]
+        return self._library.rows(self.document_id, "links", StoredLink, relation=relations)
+
+    @cached_property
+    def incoming(self) -> Mapping[str, Sequence[StoredLink]]:
+        return grouped(self.links, lambda link: link.target_rule_id)
+
+    @cached_property
+    def repeats(self) -> Mapping[str, Sequence[StoredRule]]:
+        """What each 同様とする is the same as."""
+        found = grouped((k for k in self.links if k.relation == "same_as"), lambda k: k.rule_id)
+        return {at: [self.rules[k.target_rule_id] for k in links] for at, links in found.items()}
+
+    @cached_property
+    def terms(self) -> Mapping[str, Term]:
+        """A term that is defined twice has its first meaning."""
+        kinds = ["sentence", "list", "parenthesis", "short_name"]
+        rows = self._library.rows(self.document_id, "definitions", Term, kind=kinds)
+        return {row.term: row for row in reversed(rows)}
+
+    @cached_property
+    def names(self) -> Mapping[str, bool]:
+        """The terms that are parties although no word list could tell, or that have hiragana."""
+        return {
+            term: True
+            for term, row in self.terms.items()
+            if (not term.isalpha() or min(term) < "ゟ" if is_agent(term) else _is_a_person(row))
+        }
+
+    def references(self, rule: StoredRule) -> list[Reference]:
+        """Those of the rule's sentence, in reading order."""
+        rows = self._references.get(rule.paragraph_id, ())
+        return [row for row in rows if row.sentence_index == rule.sentence_index]
+
+    def under(self, provision_id: str) -> list[StoredRule]:
+        """The rules of a provision. For an item, those of its paragraph."""
+        library, at = self._library, self.document_id
+        around = library.outline(at, provision_id).lineage(provision_id)[1:]
+        provisions = (*around, *library.under(at, provision_id))
+        return [r for each in provisions for r in self.by_paragraph.get(each.provision_id, ())]
+
+    @cached_property
+    def _references(self) -> Mapping[str, Sequence[Reference]]:
+        """Only a rule with no actor, a vague one or a loan from elsewhere is read further."""
+        wanted = {
+            rule.paragraph_id
+            for rule in self.rules.values()
+            if rule.modality in _MAY_LEAD_ON and (rule.actor or "者").endswith("者")
+        }
+        wanted |= {
+            rule.paragraph_id
+            for rule in self.rules.values()
+            if "規定" in rule.text[:400] and rule.modality in _DUTY_OR_LOAN
+        }
+        wanted |= {term.paragraph_id for term in self.terms.values() if term.meaning[-1:] == "者"}
+        rows = self._library.rows(self.document_id, "references", Reference, paragraph_id=wanted)
+        return grouped(rows, lambda row: row.paragraph_id)
+
+
+_MAY_LEAD_ON = ("obligation", "prohibition", "effort", "expectation", "permission", "declarative")
+_DUTY_OR_LOAN = ("obligation", "application")
+
+
+def grouped(items: Iterable[T], key: Callable[[T], str]) -> dict[str, list[T]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return dict(groups)
+
+
+def _is_a_person(row: Term) -> bool:
+    return row.meaning.rstrip("をいう。").endswith(("者", "人", "もの", "団体", "）")) and bool(
+        parties(row.phrase)
+    )
