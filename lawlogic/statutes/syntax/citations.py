@@ -18,6 +18,7 @@ from lawlogic.statutes.syntax.lexicon import (
     KANJI,
     LAW_NUMBER,
     LIST_JOINER,
+    PORTION,
     THIS_LAW_WORDS,
 )
 from lawlogic.statutes.syntax.mentions import Mention, read_mention
@@ -42,9 +43,9 @@ _ACT = ("法", "法律")
 _JOINER, _JOINER_ENDS = re.compile(LIST_JOINER), re.compile(f"(?<!は){LIST_JOINER}$")
 _MEMORY = 100  # laws
 _THIS_LAW = re.compile(THIS_LAW_WORDS)
-_IN_LIST = re.compile(
-    f"(?:の表|の前?の?見出し)?　?(?:{LIST_JOINER}|(?P<range>から|乃至|ないし|[～〜~]))　?"
-)
+_IN_LIST = re.compile(f"　?(?:{LIST_JOINER}|・|(?P<range>から|乃至|ないし|{mentions.TILDE}))　?")
+# What may come between a member of a list and the joiner, with parentheses of its own
+_PIECE = re.compile(f"の表|の前?の?見出し|各号列記以外の部分|各[項号]|{PORTION}")
 # 第一条から第三条「の規定」: a range whose まで was left out
 _CLOSES_RANGE = re.compile("の規定(?!によ)|に掲げる")
 _JOINED = re.compile(
@@ -219,7 +220,8 @@ class CitationFinder:
         text = self._text
         if text[end - 1] in IROHA and not _HIRAGANA.search(text):
             end -= 1  # a particle: 第一号ニ掲グル
-        mention = read_mention(text[start:end])
+        ahead = mentions.UNIT_AHEAD.match(text, end) if text[end - 2] != "の" else None
+        mention = read_mention(text[start:end] + (ahead[0][-1] if ahead else ""))
         may_be_named = not (mention.pointer or ARTICLE < mention.level < APPENDIX)
         if may_be_named and start not in self._named and not NAMES_NOTHING.match(text, start):
             begin, name = self._names.read(text, start, None)
@@ -231,12 +233,11 @@ class CitationFinder:
                 self._passed_over = end
             return end
         self._add(first, start, end, law, mention)
-        # 別表第一及び第二, 別表第一から第三まで
-        while mention.level == APPENDIX and mention.steps and (joiner := _IN_LIST.match(text, end)):
-            if not (number := mentions.LONE_TABLE_NUMBER.match(text, joiner.end())):
+        while joiner := _IN_LIST.match(text, end):
+            if not (member := mentions.shortened_member(text, joiner.end(), mention)):
                 break
-            start, end = number.span()
-            self._add(start, start, end, None, read_mention("別表" + number[0]))
+            end, mention = member
+            self._add(joiner.end(), joiner.end(), end, None, mention)
         return end
 
     def _add(
@@ -260,7 +261,9 @@ class CitationFinder:
 
     def _join(self, previous: Citation, citation: Citation, start: int) -> None:
         text, end = self._text, citation.end
-        if joiner := _IN_LIST.fullmatch(text, previous.after, start):
+        piece = _PIECE.match(text, previous.after)
+        after = self._after(piece.end()) if piece else previous.after
+        if joiner := _IN_LIST.fullmatch(text, after, start):
             citation.joint, citation.applier = Joint.LIST, previous.applier
             may_open = previous.mention and citation.mention and previous.joint is not Joint.RANGE
             closes = joiner["range"] != "から" or (
@@ -320,6 +323,9 @@ class CitationFinder:
         if mention.level == APPENDIX:
             return not text.endswith(("区", "種", "類", "性"), 0, start)
         if mention.level == ITEM and not (mention.pointer or mention.supplement):
+            previous = self._last.get(around(self._brackets, start).start)
+            if previous and previous.mention and previous.end < previous.after == start:
+                return True  # 第五条（…を含む。）「第二号」
             in_table = text.endswith("表の", 0, start)
             return not (named or in_table) and NAMES_NOTHING.match(text, start) is not None
         return True

@@ -17,11 +17,15 @@ from lawlogic.statutes.syntax.addresses import (
 from lawlogic.statutes.syntax.lexicon import DIGITS, IROHA, KANJI, KATAKANA, NUMERAL, PORTION
 from lawlogic.statutes.syntax.numerals import to_int
 
+TILDE = "[～〜~]"
 # A kanji straight after a number usually makes another word of it (第一号被保険者, 第五条の三月の
 # 期間). These do not.
 _GOES_ON = f"(?![第及又若並乃中各但等]|本文|前段|後段|関係|所定|以外|以下|柱書)[{KANJI}{DIGITS}]"
 _BRANCHES = f"(?:[のノ](?![一1１](?![{DIGITS}])){NUMERAL}(?!つ|の項|{_GOES_ON}))*"
-_NUMBERED = f"{NUMERAL}(?:項|[編章節款目条号]{_BRANCHES})"
+# A range as towns shorten it: 第1「～3条」, 第1条～「3条」
+UNIT_AHEAD = re.compile(f"(?<=[0-9０-９]){TILDE}第?{NUMERAL}[条項号]")
+_LONE_NUMBER = re.compile(f"(?<={TILDE}){NUMERAL}[条項号]{_BRANCHES}")
+_NUMBERED = f"{NUMERAL}(?:項|[編章節款目条号]{_BRANCHES}|(?={UNIT_AHEAD.pattern}))"
 _LETTER = f"[{IROHA}](?![{KATAKANA}]|{_GOES_ON})(?:（[0-9０-９]{{1,2}}）)?"
 # 別表第二の三 may be a table, or a row of 別表第二. A row goes on with の項.
 _TABLE = (
@@ -44,7 +48,7 @@ _CAPTION = "（[^（）。「]{1,80}）"
 _AFTER_CAPTION = f"第{NUMERAL}[項号]|各[項号]|本文|ただし書|前段|後段"
 MENTION = re.compile(
     f"(?:{'|'.join(_HEADS)})(?:{_CAPTION}(?={_AFTER_CAPTION}))?"
-    f"(?:(?:ただし書(?=第{NUMERAL}号))?第{_NUMBERED})*"
+    f"(?:(?:ただし書(?=第{NUMERAL}号)|(?<=[条項])　(?=第{NUMERAL}[項号]))?第{_NUMBERED})*"
     f"(?:(?<=[号{DIGITS}]){_LETTER})?"
     f"(?:の?各号列記以外の部分|の?各[項号])?(?:の?{PORTION})?"
 )
@@ -56,9 +60,10 @@ LONE_LETTER = re.compile(
 )
 LETTER_IN_USE = re.compile("[イロハニホヘ][、にのをかま及又若（]")
 # 別表第一及び「第二」
-LONE_TABLE_NUMBER = re.compile(
+_LONE_TABLE_NUMBER = re.compile(
     f"第{NUMERAL}(?:の{NUMERAL})*(?!の{NUMERAL})(?=[、）にのをかまでと及又若並中（]|$)"
 )
+_LONE_SUBITEM = re.compile("（[0-9０-９]{1,2}）")
 
 _PORTIONS = {"但書": "ただし書", "ただし書き": "ただし書", "但し書": "ただし書"}
 _HEAD = re.compile(f"([附本]則)?(?:(前|次|同|この|本)(各|{NUMERAL})?([{UNIT_OF_LEVEL}]))?")
@@ -83,6 +88,21 @@ class Mention(NamedTuple):
     each: int | None = None
     portion: str | None = None
     in_main: bool = False  # 本則第一項
+
+
+def shortened_member(text: str, at: int, before: Mention) -> tuple[int, Mention] | None:
+    """A list's member that is a mention only after the one before, and where it ends.
+
+    別表第一及び「第二」, イ（１）及び「（２）」, 第1条～「3条」
+    """
+    level = before.steps[-1][0] if before.steps else None
+    if level == APPENDIX:
+        match, head = _LONE_TABLE_NUMBER.match(text, at), "別表"
+    elif level == SUBITEM2:
+        match, head = _LONE_SUBITEM.match(text, at), ""
+    else:
+        match, head = _LONE_NUMBER.match(text, at), "第"
+    return (match.end(), read_mention(head + match[0])) if match else None
 
 
 @lru_cache(maxsize=1 << 16)

@@ -86,6 +86,10 @@ class Addresses:
     ) -> Address:
         """A mention with neither a pointer nor a law's name before it."""
         previous = citation.previous
+        if previous and previous.mention and previous.after == citation.start:
+            above = self.of[previous][-1]  # 第五条（…を含む。）「第二項」
+            if above.steps and ARTICLE <= above.steps[-1][0] < mention.level < APPENDIX:
+                return below(above, mention)
         if not NAMES_NOTHING.match(text, citation.start):
             return carrying.unknown(mention)
         if previous and citation.joint in (Joint.LIST, Joint.RANGE):
