@@ -12,7 +12,7 @@ from pipeline.messages import FAILED, INTERRUPTED, WRONG_USAGE, printable
 from pipeline.options import BEAM_FLAGS, split_beam_flags, suggestion
 
 COMMANDS = (
-    *("parse", "summarise", "explain", "show", "query", "report", "train", "evaluate"),
+    *("parse", "summarise", "explain", "show", "query", "diff", "report", "train", "evaluate"),
     *("label-export", "label-check", "label-convert", "paper-tables"),
 )
 

@@ -2,6 +2,7 @@
 
 import pyarrow as pa
 
+from schemas.changes import CHANGES
 from schemas.columns import DOCUMENT_ID, FLAG, INTEGER, TEXT, TEXTS, column, table
 from schemas.duties import DUTIES, UNLINKED
 from schemas.layout import STATE
@@ -66,6 +67,7 @@ TABLES = {
     "substitutions": SUBSTITUTIONS,
     "duties": DUTIES,
     "unlinked": UNLINKED,
+    "changes": CHANGES,
 }
 
 

@@ -78,6 +78,10 @@ class ListUnlinked(_Finding):
     table = "unlinked"
 
 
+class CompareVersions(_Finding):
+    table = "changes"
+
+
 class ToRows(_Linking[Linked, dict]):
     def apply(self, document: Linked) -> dict[str, pa.RecordBatch]:
         name, answer = document.document_id, self.collection.catalogue.answer

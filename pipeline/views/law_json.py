@@ -14,6 +14,9 @@ def law_json(law: Law) -> str:
     for paragraph, fields in zip(law.paragraphs, data["paragraphs"], strict=True):
         for index, structure in enumerate(fields["structures"]):
             structure["structure_id"] = paragraph.structure_id(index)
-    data = {"format_version": FORMAT_VERSION, **data}
+    return printable_json({"format_version": FORMAT_VERSION, **data})
+
+
+def printable_json(data: object) -> str:
     lines = json.dumps(data, ensure_ascii=False, indent=2, default=str).split("\n")
     return "\n".join(UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", x) for x in lines)

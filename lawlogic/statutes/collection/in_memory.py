@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from datetime import date
+from types import SimpleNamespace
 from typing import Any, TypeVar
 
 from lawlogic.statutes.collection.catalogue import Catalogue, Entry
-from lawlogic.statutes.collection.library import Collection, Passage
+from lawlogic.statutes.collection.library import Collection
 from lawlogic.statutes.collection.versions import Version
 from lawlogic.statutes.law import Law
 
@@ -33,7 +34,12 @@ def _rows(law: Law, table: str) -> Sequence[Any]:
     if table != "sentences":
         return getattr(law if hasattr(law, table) else law.cues, table)
     return [
-        Passage(paragraph.paragraph_id, index, sentence.provision_id, sentence.text)
+        SimpleNamespace(
+            paragraph_id=paragraph.paragraph_id,
+            tagged=paragraph.tagged,
+            sentence_index=index,
+            **{name: getattr(sentence, name) for name in sentence.__slots__},
+        )
         for paragraph in law.paragraphs
         for index, sentence in enumerate(paragraph.sentences)
     ]

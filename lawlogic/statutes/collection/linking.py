@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from lawlogic.statutes.collection.changes import changes
 from lawlogic.statutes.collection.delegations import delegations
 from lawlogic.statutes.collection.duties import duties
 from lawlogic.statutes.collection.duties.unlinked import unlinked
@@ -12,4 +13,4 @@ from lawlogic.statutes.collection.substitutions import substitutions
 
 # A step gets another's rows, for this document or any other, by `library.once(step, id)`.
 Step = Callable[[Library, str], Sequence[Any]]
-STEPS: tuple[Step, ...] = (cross_references, delegations, substitutions, duties, unlinked)
+STEPS: tuple[Step, ...] = (cross_references, delegations, substitutions, duties, unlinked, changes)

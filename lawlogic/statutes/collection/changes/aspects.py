@@ -1,0 +1,155 @@
+"""What a rewording touched, told by the part of its rule in which each edit lies."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from lawlogic.statutes.collection.changes.editions import Edition, Unit
+from lawlogic.statutes.collection.changes.edits import WORDS, Edit, Token
+from lawlogic.statutes.collection.duties.deadlines import deadlines
+from lawlogic.statutes.collection.library import Library
+from lawlogic.statutes.findings import Clause, Span
+from lawlogic.statutes.syntax.brackets import around
+from lawlogic.statutes.syntax.sentence import ParsedSentence
+
+_EXCEPTING = ("exception", "non_application")
+_DEFINES = re.compile("(?:[をと]い[うひ]|同じ)。?）$")
+_EXCLUDES = re.compile("除[くキク]。?）$")
+_BUT_FOR = re.compile("除[きい]")
+# A topic that names a case, and not who acts
+_OF_A_CASE = re.compile("(?:に(?:つい|おい|あ[つっ]|関し|対し)て|[にで]|とき|場合)は?、?$")
+_ENDING = re.compile("[ぁ-ん、。]+|努|要|妨")
+
+
+@dataclass(frozen=True, slots=True)
+class _Rule:
+    paragraph_id: str
+    sentence_index: int
+    actor: str | None
+    modality: str
+    topic_spans: tuple[Span, ...]
+    effect_spans: tuple[Span, ...]
+    condition_tree: Clause | None
+
+
+@dataclass(frozen=True, slots=True)
+class _Definition:
+    paragraph_id: str
+
+
+class Reading:
+    """What each stretch of a paragraph does."""
+
+    def __init__(self, unit: Unit, rules: Sequence[_Rule], whole: str | None) -> None:
+        self._whole = whole  # the one aspect of a paragraph that defines or punishes
+        self._sentences = [ParsedSentence(*each) for each in enumerate(unit.paragraph.sentences)]
+        self.modalities = {rule.sentence_index: rule.modality for rule in rules}
+        self._spans: dict[int, dict[Span, str]] = defaultdict(dict)
+        for rule in rules:
+            for span, aspect in self._parts(rule):
+                self._spans[span.sentence_index].setdefault(span, aspect)
+
+    def aspects(self, tokens: Sequence[Token]) -> set[str]:
+        """A parenthesis that comes or goes with other words is part of them."""
+        if self._whole:
+            return {self._whole} if tokens else set()
+        by_sentence = defaultdict(list)
+        for token in tokens:
+            if token.key not in "、。":
+                by_sentence[token.sentence].append(token)
+        found = set()
+        for at, own in by_sentence.items():
+            sentence = self._sentences[at]
+            depths = [around(sentence.brackets, sentence.from_source(t.end)).depth for t in own]
+            least = min(
+                d for d, t in zip(depths, own, strict=True) if t.key != "）" or len(own) < 3
+            )
+            outer = [t for t, depth in zip(own, depths, strict=True) if depth == least]
+            aspects = {self._aspect(sentence, token) for token in outer}
+            is_whole = own[0].start == 0 and own[-1].end >= len(sentence.source.text) - 1
+            if is_whole and not sentence.source.depth:
+                aspects = aspects & {"exception"} or {"effect"} | aspects & {"deadline"}
+            found |= aspects
+        return found
+
+    def _aspect(self, sentence: ParsedSentence, token: Token) -> str:
+        at = sentence.from_source(token.end)
+        bracket = around(sentence.brackets, at)
+        while bracket.outer:
+            if not bracket.in_quotation:
+                if _DEFINES.search(sentence.text, bracket.start, bracket.end):
+                    return "definition"
+                if _EXCLUDES.search(sentence.text, bracket.start, bracket.end):
+                    return "exception"
+            bracket = bracket.outer
+        if sentence.is_proviso:
+            return "exception"
+        spans = self._spans[sentence.index].items()
+        aspect = next((a for s, a in spans if s.start_char < token.end <= s.end_char), "effect")
+        return "deadline" if aspect == "effect" and _in_deadline(sentence, at) else aspect
+
+    def _parts(self, rule: _Rule) -> Iterator[tuple[Span, str]]:
+        lead = self._sentences[rule.sentence_index]
+        excepts = rule.modality in _EXCEPTING or lead.is_proviso
+        unless = "exception" if _BUT_FOR.search(lead.masked) else "condition"
+        parts = list(_conditions(rule.condition_tree, "condition", unless))
+        for span in rule.topic_spans:
+            source = self._sentences[span.sentence_index].source
+            is_case = _OF_A_CASE.search(source.text, span.start_char, span.end_char)
+            parts.append((span, "condition" if is_case else "actor" if rule.actor else "effect"))
+        parts += ((span, "effect") for span in rule.effect_spans)
+        return ((span, "exception" if excepts else aspect) for span, aspect in parts)
+
+
+def readings(library: Library, edition: Edition, units: Sequence[Unit]) -> Mapping[Unit, Reading]:
+    """A table does what the paragraph that leads it does."""
+    names = [name for unit in units for name in (unit.name, unit.provision.parent_id) if name]
+    rules = defaultdict(list)
+    for rule in library.rows(
+        edition.document_id, "rules", _Rule, paragraph_id=names, nested=[False]
+    ):
+        rules[rule.paragraph_id].append(rule)
+    stated = library.rows(
+        edition.document_id, "definitions", _Definition, kind=["sentence", "list"]
+    )
+    defining = {each.paragraph_id for each in stated}
+
+    def whole(unit: Unit) -> str | None:
+        lineage = edition.outline.lineage(unit.name)
+        modalities = [rule.modality for each in lineage[:2] for rule in rules[each.provision_id]]
+        if "penalty" in modalities or any(each.title.endswith("罰則") for each in lineage):
+            return "penalty"
+        return "definition" if {unit.name, unit.provision.parent_id} & defining else None
+
+    return {unit: Reading(unit, rules[unit.name], whole(unit)) for unit in units}
+
+
+def reworded_aspects(old: Reading, new: Reading, edits: Iterable[Edit]) -> set[str]:
+    before, after = old.modalities, new.modalities
+    # Where a sentence has come or gone, only the first is surely the same one.
+    compared = before.keys() if before.keys() == after.keys() else before.keys() & after & {0}
+    new_modality = any(before[at] != after[at] for at in compared)
+    found = {"modality"} if new_modality else set()
+    for edit in edits:
+        if edit.kind == WORDS:
+            aspects = old.aspects(edit.old) | new.aspects(edit.new)
+            if new_modality and all(_ENDING.fullmatch(t.key) for t in [*edit.old, *edit.new]):
+                aspects.discard("effect")
+            found |= aspects
+    return found
+
+
+def _conditions(clause: Clause | None, aspect: str, unless: str) -> Iterator[tuple[Span, str]]:
+    if clause:
+        yield from ((span, aspect) for span in clause.spans)
+        for child in clause.children:
+            yield from _conditions(child, unless if clause.op == "not" else aspect, unless)
+
+
+def _in_deadline(sentence: ParsedSentence, at: int) -> bool:
+    for deadline in deadlines(sentence.masked):
+        start = sentence.masked.find(deadline.text, max(at - len(deadline.text), 0))
+        if 0 <= start < at:
+            return True
+    return False
