@@ -30,6 +30,9 @@ TABLES = [
     "cross_references",
     "delegations",
     "substitutions",
+    "duties",
+    "unlinked",
+    "changes",
     "collection_failures",
 ]
 
