@@ -18,7 +18,18 @@ from transforms.statutes import CONFIDENCE_BINS, COUNTED, RATED
 
 NAMES = ("evaluation.json", "evaluation.md")
 
+_COUNTED = COUNTED | {"cross_references": "status"}
 _SENTENCE_FIELDS = ("text", "depth", "number", "column")
+# Shares of the tally, all in main provisions
+_LINKING = {
+    "delegations_filled": ("main.delegations.filled", "main.delegations"),
+    "substitutions_with_target_present": ("main.substitutions.present", "main.substitutions"),
+    "of_those_old_wording_found": ("main.substitutions.found", "main.substitutions.present"),
+    "unresolved_references_in_cabinet_orders": (
+        "orders.references.unresolved",
+        "orders.references",
+    ),
+}
 
 
 def make(
@@ -31,7 +42,11 @@ def make(
     evaluation = {
         "format_version": FORMAT_VERSION,
         "coverage": _coverage(summary, tally),
-        "counts": {name: _by_value(tally, f"{name}.{by}.") for name, by in COUNTED.items()},
+        "linking": {
+            name: {"count": tally.get(part, 0), "of": tally.get(whole, 0)}
+            for name, (part, whole) in _LINKING.items()
+        },
+        "counts": {name: _by_value(tally, f"{name}.{by}.") for name, by in _COUNTED.items()},
         "confidence": {
             name: [tally.get(f"{name}.confidence.{n}", 0) for n in range(CONFIDENCE_BINS)]
             for name in RATED
@@ -101,19 +116,11 @@ def _sections(evaluation: Mapping[str, Any]) -> Iterator[str]:
         if labels["scores"]:
             yield score_tables.markdown(labels["scores"], level=3).rstrip()
     yield "## Coverage"
-    yield table(
-        ["Measure", "Count", "Of", "%"],
-        (
-            [
-                name.replace("_", " ").capitalize(),
-                s["count"],
-                s["of"],
-                _percent(s["count"], s["of"]),
-            ]
-            for name, s in evaluation["coverage"].items()
-        ),
-    )
+    yield _shares(evaluation["coverage"])
     yield "Tables, forms and appendices are kept as sentences, and not tagged."
+    yield "## Linking, in main provisions"
+    yield _shares(evaluation["linking"])
+    yield "A delegation stays unfilled where its order is not among the inputs."
     yield "## Spread of confidence"
     spread = evaluation["confidence"]
     yield table(
@@ -133,9 +140,17 @@ def _sections(evaluation: Mapping[str, Any]) -> Iterator[str]:
     for name, counts in evaluation["counts"].items():
         if counts:
             total = sum(counts.values())
-            yield f"## {name.capitalize()} by {COUNTED[name]}"
+            yield f"## {name.replace('_', '-').capitalize()} by {_COUNTED[name]}"
             rows = ([value, count, _percent(count, total)] for value, count in counts.items())
-            yield table([COUNTED[name].capitalize(), "Count", "%"], rows)
+            yield table([_COUNTED[name].capitalize(), "Count", "%"], rows)
+
+
+def _shares(shares: Mapping[str, Mapping[str, int]]) -> str:
+    rows = (
+        [name.replace("_", " ").capitalize(), s["count"], s["of"], _percent(s["count"], s["of"])]
+        for name, s in shares.items()
+    )
+    return table(["Measure", "Count", "Of", "%"], rows)
 
 
 def _percent(part: int, whole: int) -> float | None:

@@ -1,7 +1,8 @@
 """Score a model against labels.
 
 For statute labels: parts by type and layer, MUC, whole structures, calibration and thresholds.
-Judgment labels, and samples of rules, definitions, references and links, have their own measures.
+Judgment labels, and samples of rules, definitions, links and references within and across laws,
+have their own measures.
 
     lawlogic evaluate data/dev.jsonl --laws laws/
     lawlogic evaluate mine.txt --errors
@@ -132,7 +133,7 @@ def _paper_method(args: argparse.Namespace) -> tuple[str, Callable[..., "Analyse
 
 
 def _score_sample(kind: str, args: argparse.Namespace) -> Report:
-    from lawlogic.statutes.evaluation import samples
+    from lawlogic.statutes.evaluation import across, samples
     from lawlogic.statutes.labels.samples import read_sample
     from lawlogic.statutes.model.folder import load_model
 
@@ -140,7 +141,8 @@ def _score_sample(kind: str, args: argparse.Namespace) -> Report:
     if not args.laws:
         raise UsageError(f"labels of {kind} are stand-off: give the laws with --laws")
     model = load_model(args.model)
-    law_ids = {record["law_id"] for record in records}
+    is_across = kind in across.KINDS
+    law_ids = across.law_ids(records) if is_across else {record["law_id"] for record in records}
     laws = {
         law.law_id: law
         for law in label_inputs.read_laws(args.laws, law_ids)
@@ -148,4 +150,6 @@ def _score_sample(kind: str, args: argparse.Namespace) -> Report:
     }
     if not laws:
         raise LawlogicError("no labelled law is among those that --laws names")
+    if is_across:
+        return across.evaluate(kind, records, laws)
     return samples.evaluate(kind, records, laws, model)

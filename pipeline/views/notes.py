@@ -11,6 +11,7 @@ from lawlogic.statutes.collection.applying import (
     Applied,
     Borrowed,
     Piece,
+    adapted,
     applied,
     passages_of,
     reworded,
@@ -63,7 +64,12 @@ class Notes:
         paragraph_id = paragraph.paragraph_id
         yield [*self._means(paragraph_id), *self._filled(paragraph_id), *self._cited(paragraph_id)]
         if self._with_applied:
-            yield from self._applied(applied(self._library, self._document_id, paragraph_id))
+            place = self._document_id, paragraph_id
+            found = applied(self._library, *place)
+            if found.borrowed or found.gaps:
+                yield from self._applied("applies", found)
+            else:
+                yield from self._applied("rewords", adapted(self._library, *place))
 
     def _near(self, paragraph_id: str) -> list[str]:
         """A paragraph, with what it stands in and what stands in it."""
@@ -97,11 +103,11 @@ class Notes:
                 yield labelled("cited as", provision.citation, indent=2)
                 yield from _listed("by", sorted(places, key=_BY_LAW), _CITING_LAWS, _CITING_EACH)
 
-    def _applied(self, found: Applied) -> Iterator[list[Line]]:
+    def _applied(self, label: str, found: Applied) -> Iterator[list[Line]]:
         for borrowed in found.borrowed:
             names = [self._name(*place) for place in borrowed.through[1:]]
             name = self._title(borrowed.document_id) + borrowed.citation + (borrowed.portion or "")
-            heading = labelled("applies", name, f"through {', '.join(names)}" if names else "", 2)
+            heading = labelled(label, name, f"through {', '.join(names)}" if names else "", 2)
             yield [heading, *_reading(self._library, borrowed)]
         yield [
             *(labelled("not shown", g.words, _WHY_NOT[g.reason], 2) for g in found.gaps),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lawlogic.statutes.collection.delegations import Delegation, delegations
 from lawlogic.statutes.collection.library import Library, Passage
-from lawlogic.statutes.collection.resolving import Target, targets
+from lawlogic.statutes.collection.resolving import targets
 from lawlogic.statutes.collection.substitutions import (
     Substitution,
     rewordings,
@@ -23,6 +23,7 @@ MAX_DEPTH = 3  # 準用 of a 準用 of a 準用
 
 _PARAGRAPHS = ("paragraph", "table", "appendix")
 _IN_TABLE = re.compile("(?:\\.[is][^.]+)*\\.t[0-9]+$")  # what a table's id adds to its paragraph's
+_NO_BRANCH = "(?!(?<=[条号])の[二三四五六七八九十])"  # 第五条 is not the beginning of 第五条の二.
 _LEADS_ITEMS = re.compile("[次左][のにノニ]")
 
 Place = tuple[str, str]  # a document and a paragraph
@@ -105,6 +106,28 @@ def applied(library: Library, document_id: str, paragraph_id: str) -> Applied:
     return result
 
 
+def adapted(library: Library, document_id: str, paragraph_id: str) -> Applied:
+    """What a paragraph rewords without borrowing it: 第五条の規定の適用については、同条中…"""
+    made = library.once(_substitutions_for, document_id, paragraph_id)
+    result = Applied(not_found=[each for each in made if not each.found])
+    places = [(each.target_document_id, each.target_provision_id) for each in made if each.found]
+    units = {
+        (str(law), *unit[:3]): None
+        for law, provision_id in dict.fromkeys(places)
+        for unit in _units(library, str(law), provision_id)
+    }
+    whole = {unit[:2] for unit in units if unit[1] == unit[2]}
+    for unit in units:
+        each = Borrowed(*unit, None, frozenset(), ((document_id, paragraph_id),), (made,))
+        texts = (
+            reworded(library, each, p.text, p.provision_id) for p in passages_of(library, each)
+        )
+        is_in_another = unit[:2] in whole and each.provision_id != each.paragraph_id
+        if not is_in_another and any(piece.old for pieces in texts for piece in pieces):
+            result.borrowed.append(each)
+    return result
+
+
 def passages_of(library: Library, borrowed: Borrowed) -> list[Passage]:
     """The sentences that are borrowed: those of its portion, without the items left out."""
     passages = library.passages(borrowed.document_id, borrowed.provision_id)
@@ -159,7 +182,7 @@ def _replaced(pieces: Sequence[Piece], news: Mapping[str, str]) -> list[Piece]:
         return list(pieces)
     result: list[Piece] = []
     done = 0
-    for match in re.finditer("|".join(map(re.escape, olds)), plain):
+    for match in re.finditer(f"(?:{'|'.join(map(re.escape, olds))}){_NO_BRANCH}", plain):
         result += _cut(pieces, done, match.start())
         was = [piece.old or piece.text for piece in _cut(pieces, *match.span())]
         result.append(Piece(news[match[0]], "".join(was)))
@@ -202,16 +225,19 @@ def _borrowed(
             kept = (ids & only.get(target.document_id, set()) or ids) - left_out.get(
                 target.document_id, set()
             )
-            for paragraph_id, provision_id, citation, items in _units(library, target):
+            for paragraph_id, provision_id, citation, items in _units(
+                library, target.document_id, target.provision_id
+            ):
                 if not kept.isdisjoint(items):
                     dropped = frozenset(items) - kept - {provision_id}
                     place = target.document_id, paragraph_id, provision_id, citation
                     yield Borrowed(*place, reference.portion, dropped, through, layers)
 
 
-def _units(library: Library, target: Target) -> Iterator[tuple[str, str, str, list[str]]]:
+def _units(
+    library: Library, document_id: str, provision_id: str | None
+) -> Iterator[tuple[str, str, str, list[str]]]:
     """The paragraphs in a target, or the item that it is, each with all the ids in it."""
-    document_id, provision_id = str(target.document_id), target.provision_id
     below = library.under(document_id, provision_id)
     units = [each for each in below if each.level in _PARAGRAPHS]
     if provision_id and "item" in below[0].level:

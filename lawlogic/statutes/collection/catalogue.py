@@ -17,8 +17,8 @@ _NUMBER = re.compile(f"({ERA})(元|{NUMERAL})年(?:{NUMERAL}月{NUMERAL}日)?(.*
 _EXTRACT = re.compile("\\s+抄$")
 # Each town numbers its own, so such a number alone names nothing.
 _LOCAL = re.compile("条例|規則|告示|訓令")
-# A name may overrun: 「それぞれ」凧法. After a kanji it is another law: 「地方」法人税法.
-_OVERRUN = re.compile("[ぁ-ん、]")
+# A name may overrun: 「それぞれ」凧法, 「毎月一回」凧法. But 「地方」法人税法 is another law.
+_OVERRUN = re.compile("[ぁ-ん、後前中上際間回及並但外他付ガカハヲニノトシテリルズクモヒキ]")
 _SHORTEST_TITLE = 2
 
 Question = tuple[Any, ...]  # the name of a method of the catalogue, and its arguments

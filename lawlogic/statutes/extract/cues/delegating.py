@@ -15,7 +15,10 @@ CONTEXT = 80  # characters
 # 前項「の」政令で定める基準 speaks of a delegation that is made elsewhere.
 REFERS_BACK = re.compile("(?:の規定)?(?:の|に規定する|に基づく|による|に掲げる)")
 
-_WHAT_IS_LEFT = re.compile(f"ところ(?:により|による|に従い)?|もの(?!とする)|とき|{NOUN}{{0,20}}")
+_WHAT_IS_LEFT = re.compile(
+    "ところ(?:により|による|に従い)?|もの(?!とする)|とき"
+    f"|(?:{NOUN}{{1,9}}な(?={NOUN})|やむを得ない)?{NOUN}{{0,20}}(?:き?さ(?![せれ])|(?<=取扱)い)?"
+)
 _MANNER = re.compile("ところ|トコロ|所[にニ]|(?:手続|様式|方法)に(?:より|よ[つっ]て|従)")
 _ENDS_CLAUSE = re.compile("[。、]|$|ものとする|ことができる")
 _DEPARTS = re.compile("(?:別段|特別)の定|特例|適用を除外")

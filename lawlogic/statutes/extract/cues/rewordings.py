@@ -11,7 +11,7 @@ from lawlogic.statutes.extract.references import References
 from lawlogic.statutes.findings import Reference
 from lawlogic.statutes.syntax.brackets import Bracket
 from lawlogic.statutes.syntax.citations import OWN_LAW, Citation, citation_lists
-from lawlogic.statutes.syntax.lexicon import LIST_JOINER, PARENTHESIS, PORTION
+from lawlogic.statutes.syntax.lexicon import LIST_JOINER, PARENTHESIS, PORTION, THIS_LAW_WORDS
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 from lawlogic.statutes.syntax.sentence import ParsedSentence
 
@@ -23,8 +23,12 @@ _IN = re.compile(
     f"(?:[のノ]規定)?(?:の?(?:表|備考|見出し|{PORTION})[^「」。中]{{0,60}})?{PARENTHESIS}?(?:の規定)?"
     "(?:中|のうち|において|に|の)、?(?=「)"
 )
-_THESE = re.compile(f"(?:これらの|当該|その|上欄に掲げる)(?:各?規定|[条項号]){PARENTHESIS}?中、?$")
-_APPLICATION_OF = re.compile("(?:の規定)?(?:の[適準]用|を[適準]用する(?:場合|とき))")
+_THESE = re.compile(
+    f"(?:これらの|当該|その|上欄に掲げる|[同前]項に(?:規定する|掲げる))(?:各?規定|[条項号]){PARENTHESIS}?中、?$"
+)
+_OWN_LAW = re.compile(f"{THIS_LAW_WORDS}(?:の規定)?{PARENTHESIS}?中、?$")
+_SAME_TABLE = re.compile("同[表項][^、]{0,12}欄中、?$")  # 第五条の表一の項上欄中…、同項下欄中
+_APPLICATION_OF = re.compile("(?:の規定)?(?:の[適準]用(?!を|が|の)|を[適準]用する(?:場合|とき))")
 _OCCASION = re.compile("の場合に|(?:の規定)?(?:により|において)[^。]*準用する場合")
 _LEADS_TABLE = re.compile("字句|読替え|読み替え")
 _HEADER = re.compile("読み?替え.{0,12}(?:字句|語句?)(?:（.*）)?|字句|[中下]欄|第[二三四]欄")
@@ -40,6 +44,7 @@ class Rewordings:
 
     def __init__(self) -> None:
         self._lead: tuple[str, _Scope, tuple[str, ...]] | None = None
+        self._borrowed: dict[str, tuple[Reference, ...]] = {}
 
     def find(
         self, paragraph: ParsedParagraph, references: References, borrowings: Sequence[Borrowing]
@@ -50,13 +55,15 @@ class Rewordings:
                 found = _in_table(paragraph, references, self._lead[1])
                 yield from _grouped(paragraph_id, found, self._lead[2])
             return
+        if borrowed := tuple([row for each in borrowings for row in each.targets]):
+            self._borrowed[paragraph_id] = borrowed
         rewording = [each for each in sentences if _MAY_REWORD.search(each.text)]
         leads = any("表" in each.text and _LEADS_TABLE.search(each.masked) for each in sentences)
         if not (rewording or leads):
             return
-        borrowed = tuple([row for each in borrowings for row in each.targets])
-        scope = _Scope(borrowed or _applied(paragraph, references), loose=True)
         occasion = _occasion(sentences[0], references)
+        borrowed = borrowed or tuple([r for each in occasion for r in self._borrowed.get(each, ())])
+        scope = _Scope(borrowed or _applied(paragraph, references), loose=True)
         self._lead = (paragraph_id, scope, occasion) if leads else None
         for sentence in rewording:
             found = _in_sentence(paragraph, sentence, references, scope)
@@ -99,13 +106,18 @@ def _targets(
     members: Sequence[Citation],
     references: References,
 ) -> tuple[Reference, ...]:
-    """この法律 has no row in `references`, so here it is one that names no provision."""
     last = members[-1]
     if last.law == OWN_LAW and not last.mention and not last.bracket.in_quotation:
-        place = paragraph.source.paragraph_id, sentence.index, last.start, last.end
-        is_own = not place[0].startswith("suppl-")  # An amending law's 附則 means that law.
-        return (Reference(*place, "", "resolved" if is_own else "unresolved", None, None, None),)
+        return _own_law(paragraph, sentence)
     return targets_of(meant(members), references)
+
+
+def _own_law(paragraph: ParsedParagraph, sentence: ParsedSentence) -> tuple[Reference, ...]:
+    """この法律 has no row in `references`, so here it is one that names no provision."""
+    paragraph_id = paragraph.source.paragraph_id
+    # An amending law's 附則 means that law.
+    status = "unresolved" if paragraph_id.startswith("suppl-") else "resolved"
+    return (Reference(paragraph_id, sentence.index, 0, 0, "", status, None, None, None),)
 
 
 def _in_sentence(
@@ -124,10 +136,14 @@ def _in_sentence(
         start, end = run[0].start, run[-1].end
         wordings = [sentence.phrase(each.start + 1, each.end - 1).printed for each in run]
         if _AFTER_OLD.match(text, end):
-            if start in hosts:
-                scope = _Scope(_targets(paragraph, sentence, hosts[start], references), False)
+            if _SAME_TABLE.search(sentence.masked, done, start):
+                pass
             elif _THESE.search(sentence.masked, done, start):
                 scope = whole
+            elif start in hosts:
+                scope = _Scope(_targets(paragraph, sentence, hosts[start], references), False)
+            elif _OWN_LAW.search(sentence.masked, done, start):
+                scope = _Scope(_own_law(paragraph, sentence), False)
             elif text.endswith(("中", "中、"), 0, start):
                 scope = _Scope((), False)  # of something that is no provision, such as a form
             olds = [*([] if answered else olds), *((scope, wording) for wording in wordings)]
