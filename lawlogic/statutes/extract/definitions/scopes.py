@@ -5,7 +5,9 @@ range from itself to its last descendant.
 """
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
+from operator import attrgetter
 
 from lawlogic.statutes.extract.references import References
 from lawlogic.statutes.syntax.lexicon import AND_OR, PORTION, THIS_LAW_WORDS
@@ -14,6 +16,7 @@ from lawlogic.statutes.syntax.sentence import Phrase
 
 Stretch = tuple[int, int]
 
+_END = attrgetter("end")
 _HAVE_TEXT = ("paragraph", "item", "subitem")
 _WHOLE_LAW = re.compile(f"{THIS_LAW_WORDS}|本則")
 # A bare 以下 runs to the end of the law: 以下同じ, 第三章を除き、以下
@@ -83,7 +86,9 @@ class Scopes:
         exceptions = [match.span() for match in _EXCEPTED.finditer(text)]
         included: list[Stretch] = []
         excepted: list[Stretch] = []
-        for citation in words.sentence.citations:
+        citations = words.sentence.citations
+        since, until = (bisect_left(citations, at + 1, key=_END) for at in (words.start, words.end))
+        for citation in citations[since:until]:
             start, end = citation.first.start - words.start, citation.end - words.start
             if not 0 <= start < len(text) or citation not in references:
                 continue
