@@ -1,14 +1,53 @@
-"""The paper's integer linear program: the heaviest set of edges that leaves no vertex bare."""
+"""The integer linear program: the heaviest set of edges that meets the constraints."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
+from lawlogic.errors import InputError
+
 Edge = tuple[int, int]
+
+MAX_CONSTRAINTS = 50_000
+MAX_ROUNDS = 100
+_MOST_NODES = 200  # The search then gives its best answer. A limit on time would not be repeatable.
+
+
+class Constraint(NamedTuple):
+    """If all the edges `given` are chosen, then so is at least one of `needed`."""
+
+    given: tuple[Edge, ...]
+    needed: tuple[Edge, ...]
+
+
+def best_edges(
+    weights: dict[Edge, float], broken_by: Callable[[set[Edge]], Iterable[Constraint]]
+) -> set[Edge]:
+    """The edges of greatest total weight that break no constraint.
+
+    There are cubically many constraints, and the positive edges nearly always meet them all. So
+    the solver is told only those that an earlier answer broke, until its answer breaks none.
+    """
+    positive = chosen = {edge for edge, weight in weights.items() if weight > 0}
+    constraints: list[Constraint] = []
+    for _ in range(MAX_ROUNDS):
+        known = len(constraints)
+        constraints += islice(broken_by(chosen), MAX_CONSTRAINTS + 1 - known)
+        if len(constraints) == known:
+            return chosen
+        if len(constraints) > MAX_CONSTRAINTS:
+            break
+        bound = sorted({edge for given, needed in constraints for edge in given + needed})
+        solution = _optimum({edge: weights[edge] for edge in bound}, constraints)
+        chosen = positive.difference(bound).union(solution)
+    limits = f"{MAX_CONSTRAINTS:,} constraints or {MAX_ROUNDS} rounds"
+    raise InputError("too_many_structures", f"grouping needs more than the limit of {limits}")
 
 
 def choose_edges(weights: dict[Edge, float], must_cover: Iterable[int]) -> list[Edge]:
-    """The edges of greatest total weight that touch every vertex of `must_cover` that has any.
+    """The paper's program: the heaviest edges that touch each vertex of `must_cover` that has any.
 
     Every positive edge is in an optimum. A vertex that those leave bare takes its best edge,
     unless one edge could serve two such vertices: only then is there a choice for the solver.
@@ -28,25 +67,42 @@ def choose_edges(weights: dict[Edge, float], must_cover: Iterable[int]) -> list[
 
 def solve(weights: dict[Edge, float], must_cover: Iterable[int]) -> list[Edge]:
     """Equations 1 to 4 of the paper, as HiGHS solves them."""
-    import highspy
-
-    edges = list(weights)
-    touching: dict[int, list[int]] = {vertex: [] for vertex in sorted(must_cover)}
-    for number, edge in enumerate(edges):
+    touching: dict[int, list[Edge]] = {vertex: [] for vertex in sorted(must_cover)}
+    for edge in weights:
         for vertex in edge:
             if vertex in touching:
-                touching[vertex].append(number)
+                touching[vertex].append(edge)
+    return _optimum(weights, [Constraint((), tuple(row)) for row in touching.values() if row])
+
+
+def _optimum(weights: dict[Edge, float], constraints: Sequence[Constraint]) -> list[Edge]:
+    if not weights:
+        return []
+
+    import highspy
 
     solver = highspy.Highs()
     solver.silent()
     solver.setOptionValue("threads", 1)
+    solver.setOptionValue("mip_max_nodes", _MOST_NODES)
     solver.setOptionValue("mip_rel_gap", 0.0)
     solver.setOptionValue("mip_heuristic_run_feasibility_jump", False)  # Slow on tiny problems.
-    count, numbers = len(edges), np.arange(len(edges), dtype=np.int32)
+    column = {edge: number for number, edge in enumerate(weights)}
+    count, numbers = len(column), np.arange(len(column), dtype=np.int32)
     solver.addVars(count, np.zeros(count), np.ones(count))
     solver.changeColsCost(count, numbers, -np.array(list(weights.values())))
     solver.changeColsIntegrality(count, numbers, np.ones(count, dtype=np.uint8))
-    for row in filter(None, touching.values()):
-        solver.addRow(1, highspy.kHighsInf, len(row), numbers[row], np.ones(len(row)))
-    solver.run()
-    return [edge for edge, x in zip(edges, solver.getSolution().col_value, strict=True) if x > 0.5]
+    for given, needed in constraints:
+        row = numbers[[column[edge] for edge in given + needed]]
+        signs = np.repeat([-1.0, 1.0], [len(given), len(needed)])
+        solver.addRow(1 - len(given), highspy.kHighsInf, len(row), row, signs)
+    if solver.run() == highspy.HighsStatus.kError:
+        # HiGHS keeps the thread count of its first run, which may have been the caller's own.
+        solver.setOptionValue("threads", 0)
+        solver.run()
+    if solver.getInfo().primal_solution_status != highspy.kSolutionStatusFeasible:
+        status = solver.modelStatusToString(solver.getModelStatus())
+        raise RuntimeError(f"HiGHS found no solution: {status}")
+    return [
+        edge for edge, x in zip(weights, solver.getSolution().col_value, strict=True) if x > 0.5
+    ]

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from lawlogic.statutes.law import Part
+from lawlogic.statutes.syntax.brackets import UNBRACKETED, around
 from lawlogic.statutes.syntax.items import Item, find_pointer
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 from lawlogic.statutes.syntax.sentence import ParsedSentence
@@ -68,24 +69,23 @@ def _nested_pairs(
     parts: Sequence[Part], members: list[int], sentence: ParsedSentence, parent: Part
 ) -> Iterator[Pair]:
     """A parenthesis with its head, or the quotations of a reading-as."""
-    text = sentence.text
-    opens = {
-        bracket.start: bracket.end
-        for bracket in sentence.brackets
-        if parent.start <= bracket.start and bracket.end <= parent.end and not bracket.in_quotation
-    }
-    groups: dict[int | None, list[int]] = defaultdict(list)
+    text, brackets = sentence.text, sentence.brackets
+    groups: dict[int, list[int]] = defaultdict(list)
     heads = set()
-    around: int | None = None
+    bracket = UNBRACKETED
     for index in members:
         part = parts[index]
-        if part.end in opens and text[part.end] == "（":
-            around = part.end
+        after = around(brackets, part.end + 1) if text.startswith("（", part.end) else UNBRACKETED
+        if after.start == part.end and after.end <= parent.end and not after.in_quotation:
+            bracket = after
             heads.add(index)
-        elif around is None or part.start >= opens[around]:
-            inside = [at for at, end in opens.items() if at < part.start and part.end < end]
-            around = max(inside, default=None)
-        groups[around].append(index)
+        elif bracket is UNBRACKETED or part.start >= bracket.end:
+            bracket = around(brackets, part.start)
+            while bracket.outer and (bracket.end <= part.end or bracket.in_quotation):
+                bracket = bracket.outer
+            if bracket.start < parent.start or bracket.end > parent.end:
+                bracket = UNBRACKETED
+        groups[bracket.start].append(index)
     for group in groups.values():
         types = [parts[index].type for index in group]
         for a, b in _near_pairs(len(group)):
@@ -103,14 +103,21 @@ def _near_pairs(count: int) -> Iterator[tuple[int, int]]:
             yield a, b
 
 
-def _item_pairs(paragraph: ParsedParagraph) -> Iterator[Pair]:
-    parts, of_sentence = paragraph.parts, defaultdict(list)
-    for index, part in enumerate(parts):
-        of_sentence[part.sentence].append(index)
-    rows = {  # each item's whole parts, one to a column
-        item: [index for head in item.heads for index in of_sentence[head.index][:1]]
+def item_rows(paragraph: ParsedParagraph) -> dict[Item, list[int]]:
+    """Each item's whole parts, one to a column."""
+    firsts: dict[int, int] = {}
+    for index, part in enumerate(paragraph.parts):
+        firsts.setdefault(part.sentence, index)
+    return {
+        item: [firsts[head.index] for head in item.heads if head.index in firsts]
         for item in paragraph.root.below()
     }
+
+
+def _item_pairs(paragraph: ParsedParagraph) -> Iterator[Pair]:
+    parts, of_sentence, rows = paragraph.parts, defaultdict(list), item_rows(paragraph)
+    for index, part in enumerate(parts):
+        of_sentence[part.sentence].append(index)
     for row in rows.values():
         for a, b in combinations(row, 2):
             yield a, b, ("row", parts[a].type, parts[b].type)
@@ -125,7 +132,8 @@ def _item_pairs(paragraph: ParsedParagraph) -> Iterator[Pair]:
                     yield a, b, ("item", parts[a].type, parts[b].type, columns, *facts)
         at, opening = find_pointer(lead) or 0, items[0].own[0]
         ending = _ending(opening.text)
-        requirements = ending == "こと。" or _ALL_ITEMS.search(lead.text, max(at - 20, 0))
+        requirements = "こと。" in (ending, _ending(lead.text))
+        requirements |= bool(_ALL_ITEMS.search(lead.text, max(at - 20, 0)))
         if requirements and not opening.source.column and len(items) <= _LONGEST_CONJUNCTION:
             clause = re.split("[、。]", lead.phrase(at).masked)[0]
             words = _LIST_WORDS.findall(clause)

@@ -1,20 +1,25 @@
 """From scored pairs to structures: the ILP's edges, then their maximal cliques."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import combinations, islice, product
 
 from lawlogic.errors import Failure, InputError
 from lawlogic.statutes.law import Structure, new_structure
-from lawlogic.statutes.model.grouping.ilp import Edge, choose_edges
-from lawlogic.statutes.model.grouping.pairs import MAX_PAIRS
+from lawlogic.statutes.model.grouping.constraints import Constraints
+from lawlogic.statutes.model.grouping.ilp import Edge, best_edges
+from lawlogic.statutes.model.grouping.pairs import MAX_PAIRS, item_rows
 from lawlogic.statutes.model.parts import structure_kind
+from lawlogic.statutes.syntax.items import Item
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 
 MAX_STRUCTURES = 10_000
 # The least sure part and pair alone make a structure look surer than it is. This power fitted
 # best on training laws that were held out.
 _CALIBRATION = 1.5
+# With more sub-items, or more ways to choose among them, each stays with its own item alone.
+_MOST_WAYS = 60
 _COMMON_SIZE = 20  # Paragraphs with up to so many parts come in the same few shapes.
 
 
@@ -34,17 +39,46 @@ def with_structures(paragraph: ParsedParagraph, weights: dict[Edge, float]) -> P
 def _structures(paragraph: ParsedParagraph, weights: dict[Edge, float]) -> tuple[Structure, ...]:
     """Structures that hold every part. A C may stand alone, and so may a part with no partner."""
     parts = paragraph.parts
-    must_cover = [index for index, part in enumerate(parts) if part.type != "C" or part.layer > 1]
-    edges = choose_edges(weights, must_cover)
-    sure = _least_sure(len(parts), weights, set(edges))
+    edges = best_edges(weights, Constraints(paragraph, weights).broken_by)
+    sure = _least_sure(len(parts), weights, edges)
+    if paragraph.root.items:
+        edges |= set(_between_subitems(paragraph, edges))
     structures = []
     cliques = _remembered_cliques if len(parts) <= _COMMON_SIZE else maximal_cliques
-    for clique in cliques(len(parts), tuple(edges)):
+    for clique in cliques(len(parts), tuple(sorted(edges))):
         members = [parts[index] for index in clique]
         confidence = min([part.confidence for part in members]) * min([sure[i] for i in clique])
         kind = structure_kind(paragraph.sentences, members)
         structures.append(new_structure(clique, kind, round(confidence**_CALIBRATION, 4)))
     return tuple(structures)
+
+
+def _between_subitems(paragraph: ParsedParagraph, edges: set[Edge]) -> Iterator[Edge]:
+    """Where a list's items must all hold, so must what expands one of them, with all the others."""
+    if not any(item.items for item in paragraph.root.items):
+        return
+    rows = item_rows(paragraph)
+    for above in (paragraph.root, *rows):
+        items = [item for item in above.items if rows[item]]
+        if len(items) < 2 or (rows[items[0]][0], rows[items[1]][0]) not in edges:
+            continue
+        families = [_family(item, rows, edges) for item in items]
+        if max(_ways(above, rows, edges), sum(map(len, families))) <= _MOST_WAYS:
+            for one, other in combinations(families, 2):
+                yield from product(one, other)
+
+
+def _family(item: Item, rows: dict[Item, list[int]], edges: set[Edge]) -> list[int]:
+    """An item's part, and those of the sub-items that are joined to it."""
+    own = rows[item][0]
+    return [own, *(part for below in item.below() for part in rows[below] if (own, part) in edges)]
+
+
+def _ways(above: Item, rows: dict[Item, list[int]], edges: set[Edge]) -> int:
+    """In how many ways a list can be met."""
+    firsts = tuple([part for item in above.items for part in rows[item][:1]][:2])
+    ways = [_ways(item, rows, edges) for item in above.items]
+    return math.prod(ways) if not ways or firsts in edges else sum(ways)
 
 
 def _least_sure(count: int, weights: dict[Edge, float], chosen: set[Edge]) -> list[float]:

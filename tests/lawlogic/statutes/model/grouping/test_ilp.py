@@ -1,5 +1,6 @@
-from itertools import combinations, product
+from itertools import combinations, product, repeat
 
+import highspy
 import networkx
 import pytest
 from hypothesis import given
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from lawlogic.errors import InputError
 from lawlogic.statutes.law import Paragraph, Part, Sentence
-from lawlogic.statutes.model.grouping.ilp import choose_edges, solve
+from lawlogic.statutes.model.grouping.ilp import Constraint, best_edges, choose_edges, solve
 from lawlogic.statutes.model.grouping.structures import maximal_cliques, with_structures
 from lawlogic.statutes.syntax.paragraph import parse_paragraph
 
@@ -39,6 +40,46 @@ def test_the_optimum_equals_brute_force(method, weights, must_cover):
     chosen = method(weights, must_cover)
     assert coverable <= set().union(*chosen)
     assert sum(map(weights.get, chosen)) == pytest.approx(best)
+
+
+@given(graphs(5, st.integers(-50, 50).map(lambda value: value / 100)), st.data())
+def test_constraints_told_one_by_one_give_the_optimum_of_them_all(weights, data):
+    some = st.lists(st.sampled_from(sorted(weights)), min_size=1, max_size=4, unique=True)
+    constraints = [
+        Constraint(tuple(edges[: len(edges) // 2]), tuple(edges[len(edges) // 2 :]))
+        for edges in data.draw(st.lists(some, max_size=6))
+    ]
+
+    def broken_by(chosen):
+        return [c for c in constraints if chosen >= set(c.given) and chosen.isdisjoint(c.needed)]
+
+    subsets = (set(edges) for n in range(len(weights) + 1) for edges in combinations(weights, n))
+    best = max(sum(map(weights.get, edges)) for edges in subsets if not broken_by(edges))
+    chosen = best_edges(weights, broken_by)
+    assert not broken_by(chosen)
+    assert sum(map(weights.get, chosen)) == pytest.approx(best)
+
+
+def test_the_solver_answers_after_the_caller_has_run_it_on_more_threads():
+    highspy.Highs.resetGlobalScheduler(True)
+    theirs = highspy.Highs()
+    theirs.silent()
+    theirs.setOptionValue("threads", 3)
+    theirs.minimize(theirs.addBinary())
+    try:
+        assert solve({(0, 1): -0.3, (0, 2): -0.2, (1, 2): -0.4}, [0, 1]) == [(0, 1)]
+    finally:
+        highspy.Highs.resetGlobalScheduler(True)
+
+
+def test_a_program_with_no_solution_is_an_error_and_not_an_empty_answer():
+    with pytest.raises(RuntimeError, match="Infeasible"):
+        best_edges({(0, 1): 0.1}, lambda _: [Constraint((), ((0, 1),)), Constraint(((0, 1),), ())])
+
+
+def test_constraints_without_end_are_refused():
+    with pytest.raises(InputError, match="limit of 50,000 constraints"):
+        best_edges({(0, 1): 0.1}, lambda _: repeat(Constraint((), ((0, 1),))))
 
 
 @given(graphs(7, st.none()))
