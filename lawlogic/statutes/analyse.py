@@ -5,6 +5,7 @@ Each takes several laws, since small ones are tagged far sooner together. No res
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from lawlogic.statutes.extract import find_all
@@ -60,10 +61,11 @@ def tokenise(laws: Sequence[Law], model: Model) -> list[Tokenised]:
 
 
 def tag_parts(works: Sequence[Tokenised], model: Model) -> list[Tagged]:
+    outer, inner = (partial(model.reranker.chunks, crf) for crf in (model.outer, model.inner))
     tagged = {  # by the root of its items, which a paragraph keeps through all steps
         paragraph.root: paragraph
         for batch in {id(batch): batch for work in works for batch in work.batches}.values()
-        for paragraph in tagging.tag_parts(batch, model.outer.chunks, model.inner.chunks)
+        for paragraph in tagging.tag_parts(batch, outer, inner)
     }
     return [
         replace(work.untagged, new=[tagged.get(each.root, each) for each in work.untagged.new])

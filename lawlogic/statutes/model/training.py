@@ -11,6 +11,7 @@ from lawlogic.statutes.model.tagging import inner, outer
 from lawlogic.statutes.model.tagging.crf import Chunk, ioe_labels, train_crf
 from lawlogic.statutes.model.tagging.layers import find_parts
 from lawlogic.statutes.model.tagging.paragraphs import tokenise, within_limits
+from lawlogic.statutes.model.tagging.reranking import train_reranker
 from lawlogic.statutes.model.tagging.segments import Segments
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph, parse_paragraph
 from lawlogic.statutes.syntax.tokens import Tokens
@@ -18,10 +19,11 @@ from lawlogic.statutes.syntax.tokens import Tokens
 CRF_SETTINGS = {"c1": 0.1, "c2": 0.08, "max_iterations": 200, "feature.possible_transitions": True}
 METHOD = (
     "Two IOE CRFs over segments (crfsuite, L-BFGS), one for the top layer and one for all inner "
-    "layers; a maximum-entropy pair classifier; an ILP; maximal cliques."
+    "layers; a maximum-entropy reranker of starts and of topics' types; a maximum-entropy pair "
+    "classifier; an ILP; maximal cliques."
 )
 
-Examples = list[tuple[Segments, list[str]]]
+Examples = list[tuple[Segments, list[Chunk]]]
 
 
 def train(
@@ -33,9 +35,11 @@ def train(
     progress(f"Tokenising {len(paragraphs):,} paragraphs")
     outer_examples, inner_examples = crf_examples(parsed)
     progress("Fitting the CRF of the top layer")
-    outer_crf = train_crf(outer_examples, outer.TEMPLATES, CRF_SETTINGS)
+    outer_crf = train_crf(_labelled(outer_examples), outer.TEMPLATES, CRF_SETTINGS)
     progress("Fitting the CRF of the inner layers")
-    inner_crf = train_crf(inner_examples, inner.TEMPLATES, CRF_SETTINGS)
+    inner_crf = train_crf(_labelled(inner_examples), inner.TEMPLATES, CRF_SETTINGS)
+    progress("Fitting the reranker")
+    reranker = train_reranker(outer_examples + inner_examples)
     progress("Fitting the pair classifier")
     card = {
         "format_version": FORMAT_VERSION,
@@ -47,7 +51,7 @@ def train(
         "method": METHOD,
         "scores": {},
     }
-    return Model(outer_crf, inner_crf, train_classifier(parsed), card)
+    return Model(outer_crf, inner_crf, train_classifier(parsed), card, reranker)
 
 
 def crf_examples(paragraphs: Sequence[ParsedParagraph]) -> tuple[Examples, Examples]:
@@ -62,6 +66,10 @@ def crf_examples(paragraphs: Sequence[ParsedParagraph]) -> tuple[Examples, Examp
             _Teacher(batch, tokens, inner_examples, top=False),
         )
     return outer_examples, inner_examples
+
+
+def _labelled(examples: Examples) -> list[tuple[Segments, list[str]]]:
+    return [(segments, ioe_labels(segments.runs, chunks)) for segments, chunks in examples]
 
 
 class _Teacher:
@@ -94,5 +102,5 @@ class _Teacher:
                     found.append((first, ending_at[end], label, 1.0))
                     self.unused[start].remove((end, type_))
                     break
-        self.examples.append((segments, ioe_labels(segments.runs, found)))
+        self.examples.append((segments, found))
         return found

@@ -16,7 +16,7 @@ import numpy as np
 import unidic_lite
 
 from lawlogic.statutes.syntax.lexicon import ERA, KANJI_DIGITS
-from lawlogic.statutes.syntax.sentence import ParsedSentence
+from lawlogic.statutes.syntax.sentence import ParsedSentence, Phrase
 
 
 class Kind:
@@ -73,6 +73,7 @@ _local = threading.local()  # A MeCab tagger is not thread-safe.
 class Tokens:
     """The tokens of a batch of sentences. A whole quotation is one token; an aside is none."""
 
+    sentences: Sequence[ParsedSentence]
     text: str  # the normalised sentences, each followed by a newline
     sentence_starts: np.ndarray  # offsets into `text`, and its length
     katakana: np.ndarray  # per sentence: written in the pre-war katakana style
@@ -93,6 +94,12 @@ class Tokens:
             edges = [edge for match in pattern.finditer(self.text) for edge in match.span()]
             self._matches[pattern] = _between(self.start, edges)
         return self._matches[pattern]
+
+    def phrase(self, start: int, end: int) -> Phrase:
+        """A stretch of `text` that lies in one sentence."""
+        number = int(self.sentence_starts.searchsorted(start, "right")) - 1
+        offset = int(self.sentence_starts[number])
+        return self.sentences[number].phrase(start - offset, end - offset)
 
 
 def word_id(surface: str) -> int:
@@ -138,6 +145,7 @@ def tokenise_sentences(sentences: Sequence[ParsedSentence]) -> Tokens:
         each.kinds = kinds[offset : offset + len(each.text)]
     quoted &= kind == Kind.NOUN
     return Tokens(
+        sentences,
         text,
         sentence_starts,
         np.array(katakana, dtype=bool),

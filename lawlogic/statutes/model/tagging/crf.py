@@ -35,28 +35,7 @@ class Crf:
 
     def chunks(self, segments: Segments) -> list[Chunk]:
         """The parts on the best well-formed path, each with its marginal probability."""
-        runs = segments.runs
-        scores = self.scores(segments)
-        allowed, may_end = self._grammar
-        scores[runs.starts + runs.lengths - 1] += np.where(may_end, 0, _IMPOSSIBLE)
-        transitions = np.where(allowed, self.transitions, _IMPOSSIBLE)
-        lattice = Lattice(scores, transitions, runs)
-        path = lattice.viterbi()
-        forward, marginals = lattice.forward_backward()
-
-        # Read from right to left, the posterior is a Markov chain. A part's probability is that of
-        # its last label, times each label given the next, times that of no `I` before its first.
-        moves, before, inside = np.exp(transitions), runs.index - 1, self._inside_label[path]
-        reached = np.maximum((forward @ moves)[before, path], 1e-300)
-        goes_on = forward[before, inside] * moves[inside, path] / reached
-        goes_on[runs.starts] = 0
-        prefix = np.array([label[0] for label in self.labels])[path]
-        continues = np.roll(prefix == "I", 1)
-        first, last = np.flatnonzero((prefix != "O") & ~continues), np.flatnonzero(prefix == "E")
-        factors = np.where(prefix == "O", 1, np.where(continues, goes_on, 1 - goes_on))
-        probability = np.multiply.reduceat(factors, first) * marginals[last, path[last]]
-        types = [self.labels[label][2:] for label in path[last].tolist()]
-        return list(zip(first.tolist(), last.tolist(), types, probability.tolist(), strict=True))
+        return Posterior(self, self.scores(segments), segments.runs).chunks()
 
     def scores(self, segments: Segments) -> np.ndarray:
         """Each segment's score for each label."""
@@ -90,17 +69,83 @@ class Crf:
         )
 
     @cached_property
-    def _grammar(self) -> tuple[np.ndarray, np.ndarray]:
+    def grammar(self) -> tuple[np.ndarray, np.ndarray]:
         allowed = [[_may_follow(label, then) for then in self.labels] for label in self.labels]
         return np.array(allowed), np.array(
             [label[0] == "E" or label == "O" for label in self.labels]
         )
 
     @cached_property
-    def _inside_label(self) -> np.ndarray:
+    def inside_label(self) -> np.ndarray:
         """For `E-A` and `I-A`, the number of `I-A`."""
         numbers = {label: number for number, label in enumerate(self.labels)}
         return np.array([numbers.get("I" + label[1:], 0) for label in self.labels])
+
+
+class Posterior:
+    """What a CRF believes of some sequences, given their segments' scores.
+
+    Read from right to left, it is a Markov chain. So a part's probability is that of its last
+    label, times each label given the next, times that of no `I` before its first.
+    """
+
+    def __init__(self, crf: Crf, scores: np.ndarray, runs: Runs) -> None:
+        self._crf, self._scores, self._runs = crf, scores, runs
+        allowed, may_end = crf.grammar
+        scores[runs.starts + runs.lengths - 1] += np.where(may_end, 0, _IMPOSSIBLE)
+        transitions = np.where(allowed, crf.transitions, _IMPOSSIBLE)
+        lattice = Lattice(scores, transitions, runs)
+        self._path, self._moves = lattice.viterbi(), np.exp(transitions)
+        self._forward, self._marginals = lattice.forward_backward()
+        self._reached = np.maximum(self._forward @ self._moves, 1e-300)
+
+    def chunks(self) -> list[Chunk]:
+        labels, path = self._crf.labels, self._path
+        goes_on = self._goes_on(self._runs.index, path)
+        goes_on[self._runs.starts] = 0
+        prefix = np.array([label[0] for label in labels])[path]
+        continues = np.roll(prefix == "I", 1)
+        first, last = np.flatnonzero((prefix != "O") & ~continues), np.flatnonzero(prefix == "E")
+        factors = np.where(prefix == "O", 1, np.where(continues, goes_on, 1 - goes_on))
+        probability = np.multiply.reduceat(factors, first) * self._marginals[last, path[last]]
+        types = [labels[label][2:] for label in path[last].tolist()]
+        return list(zip(first.tolist(), last.tolist(), types, probability.tolist(), strict=True))
+
+    def starts(self, last: int, type_: str, reach: int) -> list[float]:
+        """The probability of a part that ends at `last` and begins 0, 1, 2… segments before it."""
+        if f"E-{type_}" not in self._crf.labels:
+            return [0.0] * (reach + 1)
+        end = self._crf.labels.index(f"E-{type_}")
+        labels = np.full(reach + 1, self._crf.inside_label[end])
+        labels[0] = end
+        goes_on = self._goes_on(np.arange(last, last - reach - 1, -1), labels).tolist()
+        if last - reach == self._runs.first[last]:
+            goes_on[-1] = 0.0
+        found, left = [], float(self._marginals[last, end])
+        for share in goes_on:
+            found.append(left * (1 - share))
+            left *= share
+        return found
+
+    def given(self, chunks: Sequence[Chunk]) -> list[Chunk]:
+        """All the parts of the sequences that hold these, on the best paths through them."""
+        runs, labels, scores = self._runs, self._crf.labels, self._scores.copy()
+        inside = np.array([label[0] == "I" for label in labels])
+        for first, last, type_, _ in chunks:
+            end = labels.index(f"E-{type_}")
+            scores[first : last + 1] = _IMPOSSIBLE
+            scores[first:last, self._crf.inside_label[end]] = scores[last, end] = 0
+            if first > runs.first[first]:
+                scores[first - 1, inside] = _IMPOSSIBLE
+        kept = np.flatnonzero(np.isin(runs.ids, [runs.ids[chunk[0]] for chunk in chunks]))
+        again, place = Posterior(self._crf, scores[kept], Runs(runs.ids[kept])), kept.tolist()
+        return [(place[a], place[b], type_, sure) for a, b, type_, sure in again.chunks()]
+
+    def _goes_on(self, at: np.ndarray, labels: np.ndarray) -> np.ndarray:
+        """The probability that the segment before is in the same part, given each one's label."""
+        inside = self._crf.inside_label[labels]
+        weight = self._forward[at - 1, inside] * self._moves[inside, labels]
+        return weight / self._reached[at - 1, labels]
 
 
 def _may_follow(label: str, then: str) -> bool:

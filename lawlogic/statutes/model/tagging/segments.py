@@ -27,6 +27,7 @@ _NGRAM = 0x1B03738712FAD5C9
 class Segments:
     """The segments of many sequences, end to end. Offsets are into `Tokens.text`."""
 
+    tokens: Tokens
     runs: Runs  # its ids number the stretches of text that were asked for
     start: np.ndarray
     end: np.ndarray
@@ -90,7 +91,7 @@ class View:
         runs = Runs(self.runs.ids[first])
         start = self.tokens.start[self.visible[first]]
         end = np.where(runs.index == runs.last, stretch_ends[runs.ids], np.roll(start, -1))
-        return Segments(runs, start, end, columns)
+        return Segments(self.tokens, runs, start, end, columns)
 
 
 @cache

@@ -7,6 +7,7 @@ import pytest
 from lawlogic.statutes.model.tagging.crf import (
     Crf,
     Lattice,
+    Posterior,
     crfsuite_attributes,
     ioe_labels,
     read_crfsuite,
@@ -20,7 +21,7 @@ TEMPLATES = templates(word="word@1, word@-1 rare", rare="word")
 def random_segments(random, sequences, longest):
     ids = np.repeat(np.arange(sequences), random.integers(1, longest + 1, sequences))
     columns = {"word": random.integers(1, 9, len(ids)), "rare": random.integers(0, 2, len(ids))}
-    return Segments(Runs(ids), np.arange(len(ids)), np.arange(len(ids)) + 1, columns)
+    return Segments(None, Runs(ids), np.arange(len(ids)), np.arange(len(ids)) + 1, columns)
 
 
 def sequences(segments):
@@ -78,7 +79,7 @@ def test_parts_and_their_probabilities_equal_brute_force(seed):
     )
     scores = crf.scores(segments)
 
-    expected = []
+    expected, posterior = [], Posterior(crf, scores.copy(), segments.runs)
     for each in sequences(segments):
         weights = {}
         for chunks in chunkings(each.start, each.stop):
@@ -91,4 +92,12 @@ def test_parts_and_their_probabilities_equal_brute_force(seed):
         for chunk in max(weights, key=weights.get):
             share = sum(weight for chunks, weight in weights.items() if chunk in chunks)
             expected.append((*chunk[:3], pytest.approx(share / sum(weights.values()))))
+        # Any other part has its probability too, and the best path that holds it.
+        last, reach = each.stop - 1, each.stop - 1 - each.start
+        for size, chance in enumerate(posterior.starts(last, "A", reach)):
+            part = (last - size, last, "A", 1.0)
+            holding = {chunks: weight for chunks, weight in weights.items() if part in chunks}
+            assert chance == pytest.approx(sum(holding.values()) / sum(weights.values()))
+            best = max(holding, key=holding.get)
+            assert [c[:3] for c in posterior.given([part])] == [c[:3] for c in best]
     assert crf.chunks(segments) == expected
