@@ -37,10 +37,12 @@ OWN_LAW = CitedLaw("この")
 _HIRAGANA = re.compile("[ぁ-ん]")
 _LAW_NUMBER = re.compile(f"　?（({LAW_NUMBER})")
 _ENDS_NAME = re.compile(f"(?<=[{KANJI}])(?<![附本]則)(?<![等部条項号])（{LAW_NUMBER}[。）]")
-_PROVISION_FOLLOWS = re.compile("　?(?=第|[附本]則|別表)")
+_PROVISION_FOLLOWS = re.compile("　?(?=第|附則|本則第|別表)")
 _TERM = re.compile("「([^「」]+)」とは、?[^「」]*$")
 _ACT = ("法", "法律")
 _JOINER, _JOINER_ENDS = re.compile(LIST_JOINER), re.compile(f"(?<!は){LIST_JOINER}$")
+_LONG_TITLE = re.compile("(?:関|改正|廃止)する(?:等の)?(?:法律|.令|規則)$")
+_AMENDING = re.compile("等?の一部を改正する")  # An amending law is not the law that it amends.
 _MEMORY = 100  # laws
 _THIS_LAW = re.compile(THIS_LAW_WORDS)
 _IN_LIST = re.compile(f"　?(?:{LIST_JOINER}|・|(?P<range>から|乃至|ないし|{mentions.TILDE}))　?")
@@ -189,11 +191,14 @@ class CitationFinder:
                 self._define(start, law)
             if cited or certain or is_title:
                 self._said.setdefault(self._quotation_at(end - 1), []).append((law, name))
-        while (cited or certain) and self._found and self._found[-1].first.start >= start:
+        is_whole = cited or certain or _LONG_TITLE.search(name)
+        while is_whole and self._found and self._found[-1].first.start >= start:
             part_of_name = self._found.pop()  # 図書条約第六条に基づく施設に関する法律
             self._last[part_of_name.bracket.start] = part_of_name.previous
         if cited:
             self._named[cited.end()] = start, law
+        elif _AMENDING.match(text, end):
+            return
         elif certain or (
             text.startswith(("（第", "中", "の規定", "の適用", "の準用", "を準用"), end)
             and not (self._found and self._found[-1].first.start >= start)

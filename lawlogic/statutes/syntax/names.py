@@ -9,14 +9,16 @@ from lawlogic.statutes.syntax.titles import KINDS, LAST_WORD, act_of, last_compo
 _MAX_NAME = 160
 _BEFORE_PROVISION = f"　?(?:（|第{NUMERAL}[編章条項]|[附本]則|別表)"
 _AS_A_WHOLE = "の規定|[のを][適準]用|をいう"
-SAME_LAW = re.compile("同(?:法|[政省府勅]?令|(?:施行)?規則|施行令|条例|条約|協定|規程)")
+_SAME_KINDS = "[政省府勅]?令|(?:施行)?規則|施行令|条例|条約|協定|規程"
+SAME_LAW = re.compile(f"同(?:法|{_SAME_KINDS})")
 # A law's number, 同法, この法律, or the last word of a name. Only an Act is looked for where
 # nothing that follows shows a law to be meant.
 NAME_END = re.compile(
     "|".join(
         (
             *(era + AFTER_ERA for era in ERAS),
-            f"(?:同法(?![人令]|施行[令規細])|(?!同法){SAME_LAW.pattern}(?![状和]))(?<![共合]同.)",
+            "同法(?![人令]|施行[令規細])(?<![共合]同法)",
+            f"同(?<![共合]同)(?:{_SAME_KINDS})(?![状和])",
             *(
                 f"{this}(?=(?:[のノ]規定)?[はハ（]|(?:の規定)?[のを]適用|{_BEFORE_PROVISION})"
                 for this in THIS_LAW_FORMS

@@ -101,8 +101,9 @@ class Rewording:
         if not is_wording and (sentence.citations or not goes_on):
             self._hosts = {at: each for at, each in self._hosts.items() if at < column}
         host = self._hosts[max(self._hosts)]
-        if is_wording:
-            return host.afresh()
+        if is_wording:  # An amending law's 附則 speaks of this law as it then was.
+            is_past = host.law == THIS_LAW != self._own.law
+            return Standpoint.within(host.outline, []) if is_past else host.afresh()
         if host.law == THIS_LAW:
             return self._own
         return replace(host, is_wording=False, antecedents=self._own.antecedents)
