@@ -1,7 +1,7 @@
 """Turn Japanese statutes into Parquet tables of parts, structures and rules.
 
-Reads e-Gov's XML and JSON, HTML and plain text; files of records (JSON Lines or Parquet, with
-`id` and `text`); and ZIP, tar, .gz, .bz2 and .xz. A rerun redoes only what has changed.
+Reads e-Gov's XML and JSON, HTML and plain text; files of records (JSON Lines, CSV or Parquet,
+with `id` and `text`); and ZIP, tar, .gz, .bz2 and .xz. A rerun redoes only what has changed.
 """
 
 import argparse

@@ -56,6 +56,8 @@ def _read_index(data: bytes) -> dict[_Key, Version]:
         if match := VERSION_NAME.search(row[_URL.lower()]):
             pending, note = row[_PENDING].strip(), row.get(_NOTE, _NOT_STATED).strip()
             indexed[match.groups()] = _version(match.groups(), bool(pending), note)
+    if not indexed:
+        raise InputError("bad_index", f"No {_URL} in it names a version of a law.")
     return indexed
 
 

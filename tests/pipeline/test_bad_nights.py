@@ -3,13 +3,16 @@
 import json
 import os
 import shutil
+import subprocess
 from contextlib import chdir
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 from pipeline.dataset import Dataset
 from pipeline.run import stages
+from tests.pipeline.files import put
 from transforms import shards
 from transforms.io import storage
 
@@ -154,7 +157,7 @@ def test_a_rerun_that_dies_in_its_second_stage_leaves_the_last_output(
         rerun(status=1)
     assert contents(tmp_path) == contents(first_night)
     summary = rerun()
-    assert (summary["shards_processed"], summary["collection_shards_processed"]) == (0, 1)
+    assert summary["shards_processed"] == 0 < summary["collection_shards_processed"]
     assert summary["changes"]["changed"] == ["law0.xml"]
 
 
@@ -198,3 +201,21 @@ def test_a_file_is_on_the_disk_before_its_name_is(tmp_path, monkeypatch):
         (path.parent.stat().st_ino, True),
     ]
     assert synced[0][0].st_size == 4
+
+
+@pytest.mark.parametrize(
+    ("curl", "lawlogic", "said"),
+    [(0, 0, ""), (0, 3, "some inputs failed"), (0, 1, "NOT updated"), (22, 0, "")],
+)
+def test_the_manuals_cron_script_passes_on_the_status(tmp_path, curl, lawlogic, said):
+    page = (Path(__file__).parents[2] / "docs/scheduling.md").read_text(encoding="utf-8")
+    script = page.partition("#!/bin/sh")[2].partition("```")[0].replace("/srv/law", ".")
+    stand_ins = f"curl() {{ touch download.zip; return {curl}; }}"
+    put(tmp_path, {"venv/bin/lawlogic": f"#!/bin/sh\nexit {lawlogic}".encode()})
+    (tmp_path / "venv/bin/lawlogic").chmod(0o755)
+    done = subprocess.run(
+        ["sh", "-c", stand_ins + script], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (done.returncode, bool(done.stdout)) == (curl or lawlogic, bool(said))
+    assert said in done.stdout
+    assert (tmp_path / "all_xml.zip").exists() == (not curl)

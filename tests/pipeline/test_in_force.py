@@ -94,7 +94,9 @@ def test_without_an_index_the_calendar_decides(tmp_path, parse, all_rows, law_xm
     ] == [(date(2003, 4, 1), None)]
 
 
-@pytest.mark.parametrize("index", ["a,b\n1,2\n", f"本文URL,未施行,施行日備考\n{min(VERSIONS)},"])
+@pytest.mark.parametrize(
+    "index", ["a,b\n1,2\n", "本文URL,未施行\n", f"本文URL,未施行,施行日備考\n{min(VERSIONS)},"]
+)
 def test_an_unreadable_or_cut_index_is_a_failure(tmp_path, out, parse, law_xml, index):
     summary = parse(out, bulk_zip(tmp_path / "all.zip", law_xml, index.encode()), status=3)
     assert (summary["failures"]["by_reason"], summary["rows"]["documents"]) == ({"bad_index": 1}, 4)

@@ -28,10 +28,11 @@ def test_every_record_gets_an_id_of_its_own(tmp_path_factory, keys):
         LINES.encode("utf-8-sig"),
         LINES.encode("utf-16"),
         LINES.encode("cp932"),
+        LINES.replace("\n", "").encode(),
         gzip.compress(LINES.encode()),
         parquet([r | {"id": str(r["id"])} for r in RECORDS]),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_records_are_documents(tmp_path, data):
     found, failures = read(put(tmp_path, {"shard.txt": data}))
@@ -143,3 +144,4 @@ def test_a_csv_of_something_else_is_passed_over_unless_it_is_named(tmp_path):
     put(tmp_path, {"r.csv": CSV.encode(), "other.csv": "id,本文\n1,町に会を置く。".encode()})
     assert texts(tmp_path) == (TEXTS, [])
     assert read(tmp_path / "other.csv") == ({}, [("other.csv", "bad_record")])
+    assert read(put(tmp_path, {"none.csv": b""}) / "none.csv") == ({}, [("none.csv", "empty")])

@@ -17,6 +17,7 @@ MAX_ROW_GROUP_BYTES = 2**30
 
 CSV_NAME = re.compile(r"\.([ct]sv)(\.(gz|bz2|xz))?$", re.IGNORECASE)
 _JSON_LINES_NAME = re.compile(r"\.(jsonl|ndjson)(\.(gz|bz2|xz))?$", re.IGNORECASE)
+_LINE_ENDS = ("\n", "\r")
 _NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 
 
@@ -39,7 +40,7 @@ def is_json_lines(file: IO[bytes], name: str) -> bool:
     if not start.startswith("{"):
         return named and bool(start) and not start.startswith("<")
     try:
-        with _lines(file, "\n") as all_lines:
+        with _lines(file) as all_lines:
             lines = filter(str.strip, all_lines)
             return "text" in _decode(next(lines)) or named or any(lines)
     except InputError:
@@ -49,12 +50,12 @@ def is_json_lines(file: IO[bytes], name: str) -> bool:
 
 
 def json_lines(file: IO[bytes], on_skip: Callable[[int], None]) -> Iterator[Record]:
-    """`on_skip` hears the size of each stretch that is read and gives no record."""
-    with _lines(file, "\n") as lines:
+    """`on_skip` hears the size of each piece of a line that is past the limit."""
+    with _lines(file) as lines:
         for number, line in enumerate(lines, 1):
             end = line
             # The rest of a line that is too long is no line of its own.
-            while len(end) > MAX_FILE_BYTES and not end.endswith("\n"):
+            while len(end) > MAX_FILE_BYTES and not end.endswith(_LINE_ENDS):
                 on_skip(len(end))
                 end = next(lines, "")
             try:
@@ -62,18 +63,20 @@ def json_lines(file: IO[bytes], on_skip: Callable[[int], None]) -> Iterator[Reco
                     yield _record(_decode(line), number)
             except InputError as error:
                 message = f"Line {number}: {error}".replace("The file", "the record", 1)
-                yield Record(str(number), Failure(error.reason, message), not end.endswith("\n"))
+                yield Record(
+                    str(number), Failure(error.reason, message), not end.endswith(_LINE_ENDS)
+                )
 
 
 def is_csv(file: IO[bytes], name: str) -> bool:
     """Whether a header names `id` and `text`. In a file that is named as CSV, `text` is enough."""
-    with _lines(io.BytesIO(peek(file, 2**16)), "") as lines:
+    with _lines(io.BytesIO(peek(file, 2**16))) as lines:
         columns = ["text"] if CSV_NAME.search(name) else ["id", "text"]
         return delimited.find_header(lines, columns) is not None
 
 
 def csv_rows(file: IO[bytes]) -> Iterator[Record]:
-    with _lines(file, "") as lines:
+    with _lines(file) as lines:
         header = delimited.find_header(lines, ["text"])
         if header is None or max(map(header.names.count, ("id", "text"))) > 1:
             raise InputError("bad_record", "The CSV must have one column `id` and one `text`.")
@@ -116,12 +119,12 @@ def _line_encoding(file: IO[bytes]) -> str:
 
 
 @contextmanager
-def _lines(file: IO[bytes], newline: str) -> Iterator[Iterator[str]]:
+def _lines(file: IO[bytes]) -> Iterator[Iterator[str]]:
     """The lines, in pieces if past the limit on size.
 
     Bytes that are not UTF-8 come as surrogates and are decoded later, so that a record fails alone.
     """
-    text = io.TextIOWrapper(file, _line_encoding(file), "surrogateescape", newline=newline)
+    text = io.TextIOWrapper(file, _line_encoding(file), "surrogateescape", newline="")
     try:
         yield iter(lambda: text.readline(MAX_FILE_BYTES + 1), "")
     finally:

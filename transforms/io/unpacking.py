@@ -16,7 +16,7 @@ from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
-from lawlogic.decoding import check_size
+from lawlogic.decoding import check_size, decode_text
 from lawlogic.errors import Failure, InputError, LawlogicError
 from lawlogic.file_types import HEAD_BYTES, file_type
 from schemas.layout import SHARD_FILE, STATE
@@ -124,6 +124,7 @@ class Unpacker:
                 self._records(item, records.csv_rows(file))
             elif table := records.CSV_NAME.search(item.source):
                 if is_named:
+                    decode_text(read_document(file))  # It may be empty, or no text at all.
                     raise InputError("bad_record", "The CSV has no column named `text`.")
                 self.passed_over[f".{table[1].lower()}"] += 1
                 return
