@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lawlogic.errors import Failure, InputError, LawlogicError, UsageError
+from lawlogic.statutes.syntax.lexicon import LAW_ID
 from pipeline.messages import note
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 STRUCTURES = "structures"
 JUDGMENTS = "judgments"
 
-_EGOV_ID = re.compile(r"[1-5][0-9]{2}[A-Z][0-9A-Z]{11}")
+_EGOV_ID = re.compile(LAW_ID)
 _UNMATCHED_SHOWN = 5
 
 

@@ -45,7 +45,9 @@ model card's scores and, with `--labels`, accuracy on the paragraphs that match 
 | `changes`, `first_run` | The documents `added`, `changed`, `removed` and `newly_failed` since \
 the last complete run, and whether there was none. |
 | `shards`, `shards_processed`, `shards_kept` | How many the inputs are divided into; of those \
-with inputs, how many this run did and how many were already done. |"""
+with inputs, how many this run did and how many were already done. |
+| `collection_shards_processed`, `collection_shards_kept` | The same for the second stage of \
+`parse`. |"""
 
 _TYPE_NAMES = {"double": "float64", "date32[day]": "date"}
 

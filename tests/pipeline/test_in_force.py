@@ -75,6 +75,14 @@ def test_of_two_versions_with_one_date_one_is_kept(tmp_path, out, parse, law_xml
     assert parse(out, tmp_path, "--in-force")["changes"]["added"] == [names[1]]
 
 
+def test_an_id_with_lower_case_digits_is_an_id(tmp_path, out, parse, law_xml, all_rows):
+    for year in (2001, 2002):
+        (tmp_path / f"509M60000f40001_{year}0401_510M60000a00002.xml").write_bytes(law_xml())
+    parse(out, tmp_path, "--in-force")
+    [row] = all_rows(out)["documents"]
+    assert (row["law_id"], row["in_force_from"]) == ("509M60000f40001", date(2002, 4, 1))
+
+
 def test_an_index_without_kana_and_named_by_the_shell_is_still_the_index(
     tmp_path, out, parse, all_rows, law_xml
 ):

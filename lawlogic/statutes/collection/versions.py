@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta, timezone
 from typing import Any
 
+from lawlogic.statutes.syntax.lexicon import LAW_ID
+
 # A law, the day on which the version takes effect, and the amending law, in a name or a URL:
 # 509AC0000000012_20280401_510AC0000000003
-VERSION_NAME = re.compile(r"([0-9]{3}[0-9A-Z]{12})[_/]([0-9]{8})_([0-9A-Z]{15})")
+VERSION_NAME = re.compile(rf"({LAW_ID})[_/]([0-9]{{8}})_([0-9A-Za-f]{{15}})")
 
 _JAPAN = timezone(timedelta(hours=9))
 

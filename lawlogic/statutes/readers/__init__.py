@@ -11,6 +11,7 @@ from lawlogic.statutes.readers.language import check_japanese
 from lawlogic.statutes.readers.text import read_text
 from lawlogic.statutes.readers.text.markup import without_front_matter
 from lawlogic.statutes.readers.web_page import read_page
+from lawlogic.statutes.syntax.lexicon import LAW_ID
 
 __all__ = ["read_law", "read_text"]
 
@@ -28,9 +29,7 @@ _CODE_FENCE = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.DOTALL)
 # Read as plain text, these would give rows of markup.
 _BURIED = re.compile('<MainProvision|<ParagraphSentence>|</(?:html|HTML)>|"tag": ?"Sentence"')
 # As e-Gov names its files: 509AC0000000012_20280401_510AC0000000003.xml
-_LAW_ID_IN_NAME = re.compile(
-    r"(?<![0-9A-Za-z])([1-5][0-9]{2}[A-Z][0-9A-Z]{11})(?:_([0-9]{8}))?(?![0-9A-Za-z])"
-)
+_LAW_ID_IN_NAME = re.compile(rf"(?<![0-9A-Za-z])({LAW_ID})(?:_([0-9]{{8}}))?(?![0-9A-Za-z])")
 
 
 def read_law(source: str | bytes, name: str = "") -> Law:

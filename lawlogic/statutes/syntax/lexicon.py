@@ -26,6 +26,9 @@ UNITS = {
     "item": "号",
 }
 
+# e-Gov's id. That of a joint ordinance has hexadecimal digits, in older files in lower case.
+LAW_ID = "[1-5][0-9]{2}[A-Z][0-9A-Za-f]{11}"
+
 ERAS = ("明治", "大正", "昭和", "平成", "令和")
 ERA = f"(?:{'|'.join(ERAS)})"
 # 令和九年, 令和元年
