@@ -49,6 +49,8 @@ THIS_LAW_WORDS = f"(?:{'|'.join(THIS_LAW_FORMS)})"
 # A character of a noun: no hiragana or punctuation. A range of kanji is slow to compile.
 NOUN = "[^ぁ-ん、。（）「」＿　\\n]"
 AND_OR = "(?:及び|並びに|又は|若しくは)"
+# A compound noun. It stops before the 及 of 及び.
+NOUNS = f"(?:(?:(?!{AND_OR}|及ビ|又ハ){NOUN})+)"
 # What stands between the provisions of a list, in either script
 LIST_JOINER = f"(?:、?(?:{AND_OR}|及ビ?|並ニ?|又ハ|若ク?ハ)|、)"
 # 第九条「において準用する」第二条, 第九条「の規定により読み替えて適用する」第二条

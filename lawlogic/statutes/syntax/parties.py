@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
 
-from lawlogic.statutes.syntax.lexicon import AND_OR, NOUN
+from lawlogic.statutes.syntax.lexicon import AND_OR, NOUN, NOUNS
 
 ANYONE = "何人"
 
@@ -35,7 +35,7 @@ _NO_AGENT = tuple(
     通商 協商 賦課 公課 外国 全国 全長 波長 一人 二人 三人
     """.split()  # noqa: SIM905
 )
-_NOUNS = re.compile(f"(?:(?!{AND_OR}|及ビ|又ハ){NOUN})+")
+_NOUNS = re.compile(NOUNS)
 _POINTING = re.compile("(?:当該(?!職員)|各(?=.)|同(?=[^居業一意]..)|(?<=その)他)*")
 _JOINS = re.compile(f"、?(?:{AND_OR}|その他の?|及ビ|又ハ|と(?=.*と$))、?|、")
 # 事業者「であつて」…もの: the noun comes first, and its description after it.

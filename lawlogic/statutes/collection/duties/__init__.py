@@ -8,12 +8,11 @@ from lawlogic.statutes.collection.duties import consequences
 from lawlogic.statutes.collection.duties.actors import Actors
 from lawlogic.statutes.collection.duties.book import Book, StoredRule, grouped
 from lawlogic.statutes.collection.duties.borrowing import Loan, borrowed, repeated
-from lawlogic.statutes.collection.duties.deadlines import deadlines
 from lawlogic.statutes.collection.duties.kinds import kinds_of
-from lawlogic.statutes.collection.duties.recipients import recipients
-from lawlogic.statutes.collection.duties.rows import MODALITIES, Duty, Exemption, Penalty, Place
-from lawlogic.statutes.collection.duties.wording import lead
+from lawlogic.statutes.collection.duties.manner import manner
+from lawlogic.statutes.collection.duties.rows import Duty, Exemption, Penalty, Place
 from lawlogic.statutes.collection.library import Library
+from lawlogic.statutes.extract.rules.modality import DUTIES
 from lawlogic.statutes.findings import Route
 from lawlogic.statutes.syntax.parties import ANYONE
 
@@ -27,7 +26,7 @@ def duties(library: Library, document_id: str) -> list[Duty]:
     for paragraph_id, rules in book.by_paragraph.items():
         loans: list[Loan] = []
         for rule in rules:
-            if rule.modality in MODALITIES:
+            if rule.modality in DUTIES:
                 loans.append(Loan(rule, document_id, rule, rule, actors.of(rule).actors))
             elif rule.modality == "same_as":
                 loans += repeated(library, document_id, rule)
@@ -43,7 +42,6 @@ def _duty(library: Library, book: Book, loan: Loan, number: int) -> Duty:
     is_stated = rule is source
     bound = library.once(Actors, loan.document_id).of(source)
     actor_source = bound.source if is_stated or ANYONE in loan.actors else "borrowed"
-    effect, conditions = lead(reading.effect), [lead(each.text) for each in reading.conditions]
     linked = list(_linked(library, book, loan))
     delegated = _delegated(library, loan.document_id, source)
     confidence = min(rule.confidence, source.confidence)
@@ -72,8 +70,7 @@ def _duty(library: Library, book: Book, loan: Loan, number: int) -> Duty:
         reading.conditions,
         reading.effect,
         *((None, None, None) if is_stated else (loan.document_id, source.rule_id, source.citation)),
-        deadlines(effect),
-        tuple(recipients(effect, conditions, library.once(Book, loan.document_id).names)),
+        *manner(library, loan.document_id, reading),
         tuple(dict.fromkeys(x for x, _ in linked if isinstance(x, Exemption))),
         tuple(dict.fromkeys(x for x, _ in linked if isinstance(x, Penalty))),
         tuple(

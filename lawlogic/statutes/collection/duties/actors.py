@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from lawlogic.statutes.collection.duties.book import Book, StoredRule
 from lawlogic.statutes.collection.duties.recipients import whose_leave
-from lawlogic.statutes.collection.duties.rows import MODALITIES
 from lawlogic.statutes.collection.duties.wording import lead, plain
 from lawlogic.statutes.collection.library import Library
 from lawlogic.statutes.collection.resolving import targets
+from lawlogic.statutes.extract.rules.modality import DUTIES
 from lawlogic.statutes.findings import Condition, Reference
 from lawlogic.statutes.law import Provision
 from lawlogic.statutes.syntax.lexicon import NOUN
@@ -136,7 +136,7 @@ class Actors:
         words = topic = "".join(map(lead, rule.topics))
         references = book.references(rule)
         yield from self._by_citation(words, [r for r in references if r.text in words], steps)
-        if rule.modality not in MODALITIES:
+        if rule.modality not in DUTIES:
             return
         if _OF_AUTHORITY.search(topic):
             yield self._authority
@@ -159,7 +159,7 @@ class Actors:
         for other, rules in self.cited(references):
             rules = [r for r in rules if not _MAKES_OTHERS.search(r.effect[-20:])]
             doing = [r for r in rules if any(a in r.effect.replace("届け出", "届出") for a in acts)]
-            for rule in doing or [r for r in rules if r.modality in MODALITIES] or rules[:1]:
+            for rule in doing or [r for r in rules if r.modality in DUTIES] or rules[:1]:
                 found = other.of(rule, steps).actors
                 if _LEAVE.search(words) and not any(map(is_public, found)):
                     found = tuple(whose_leave(lead(rule.effect), (), other._book.names)) or found
@@ -173,7 +173,7 @@ class Actors:
         before = list(takewhile(lambda other: other is not rule, rules))
         thing = _THING.search("".join(map(lead, rule.topics)))
         making = [other for other in before if thing and f"{thing[1]}を" in lead(other.effect)]
-        duties = [other for other in before if other.modality in MODALITIES]
+        duties = [other for other in before if other.modality in DUTIES]
         return [*making[:1], *duties[-1:]]
 
     def _usual(self, rule: StoredRule) -> Sequence[str]:
@@ -186,7 +186,7 @@ class Actors:
     def _by_chapter(self) -> dict[str | None, Counter[tuple[str, ...]]]:
         found: dict[str | None, Counter[tuple[str, ...]]] = {}
         for rule in self._book.rules.values():
-            if rule.modality in MODALITIES and (actors := self._stated(rule)):
+            if rule.modality in DUTIES and (actors := self._stated(rule)):
                 found.setdefault(self._chapter(rule), Counter())[actors] += 1
         return found
 

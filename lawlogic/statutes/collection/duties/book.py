@@ -1,5 +1,6 @@
 """What the first stage found in one law, arranged for finding its duties."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -124,9 +125,7 @@ class Book:
             if rule.modality in _MAY_LEAD_ON and (rule.actor or "者").endswith("者")
         }
         wanted |= {
-            rule.paragraph_id
-            for rule in self.rules.values()
-            if "規定" in rule.text[:400] and rule.modality in _DUTY_OR_LOAN
+            rule.paragraph_id for rule in self.rules.values() if _POINTS_ON.search(rule.effect)
         }
         wanted |= {term.paragraph_id for term in self.terms.values() if term.meaning[-1:] == "者"}
         rows = self._library.rows(self.document_id, "references", Reference, paragraph_id=wanted)
@@ -134,7 +133,7 @@ class Book:
 
 
 _MAY_LEAD_ON = ("obligation", "prohibition", "effort", "expectation", "permission", "declarative")
-_DUTY_OR_LOAN = ("obligation", "application")
+_POINTS_ON = re.compile("準用|の規定に(?:より、|準じ)|例により|の期間[内中]に")
 
 
 def grouped(items: Iterable[T], key: Callable[[T], str]) -> dict[str, list[T]]:

@@ -10,10 +10,10 @@ from lawlogic.statutes.collection.applying import Borrowed, applied, borrowings,
 from lawlogic.statutes.collection.duties.actors import Actors, named_in, subject_of
 from lawlogic.statutes.collection.duties.book import Book, StoredRule
 from lawlogic.statutes.collection.duties.recipients import whose_leave
-from lawlogic.statutes.collection.duties.rows import MODALITIES
 from lawlogic.statutes.collection.duties.wording import lead, plain
 from lawlogic.statutes.collection.library import Library
 from lawlogic.statutes.collection.resolving import targets
+from lawlogic.statutes.extract.rules.modality import DUTIES
 from lawlogic.statutes.findings import Condition
 from lawlogic.statutes.syntax.brackets import mask
 from lawlogic.statutes.syntax.lexicon import PROVISO
@@ -44,7 +44,7 @@ def repeated(library: Library, document_id: str, rule: StoredRule) -> Iterator[L
     """これを変更するときも、同様とする: the duty of the sentence before, in another case."""
     book, actors = library.once(Book, document_id), library.once(Actors, document_id)
     for source in book.repeats.get(rule.rule_id, ()):
-        if source.paragraph_id == rule.paragraph_id and source.modality in MODALITIES:
+        if source.paragraph_id == rule.paragraph_id and source.modality in DUTIES:
             yield _same(
                 book, rule, Loan(rule, document_id, source, source, actors.of(source).actors)
             )
@@ -73,7 +73,7 @@ def _duties_in(library: Library, borrowed: Borrowed) -> list[StoredRule]:
     return [
         rule
         for rule in rules
-        if rule.modality in MODALITIES
+        if rule.modality in DUTIES
         and rule.item_id not in borrowed.left_out
         and (not is_item or rule.item_id in (None, borrowed.provision_id))
         and borrowed.portion in (None, "各号列記以外の部分", *_portions(rule))

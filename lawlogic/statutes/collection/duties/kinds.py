@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from lawlogic.statutes.collection.duties.actors import Actors
 from lawlogic.statutes.collection.duties.book import Book, StoredRule
-from lawlogic.statutes.collection.duties.rows import MODALITIES
 from lawlogic.statutes.collection.duties.wording import lead
 from lawlogic.statutes.collection.library import Library
 from lawlogic.statutes.collection.resolving import locate
+from lawlogic.statutes.extract.rules.modality import DUTIES
 from lawlogic.statutes.syntax.parties import ANYONE, parties
 
 # 前項「の規定により管理票を交付した者」, but not one who was only sent something
@@ -67,5 +67,5 @@ def _earlier(library: Library, document_id: str, rule: StoredRule, words: str) -
         and _HAS_DONE.fullmatch(words.rstrip("はも、"), at + len(reference.text))
     ]
     for other, rules in library.once(Actors, document_id).cited(references):
-        for duty in [each for each in rules if each.modality in MODALITIES][:1]:
+        for duty in [each for each in rules if each.modality in DUTIES][:1]:
             yield from other.of(duty).actors

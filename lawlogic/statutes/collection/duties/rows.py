@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from lawlogic.statutes.findings import Condition
 
-MODALITIES = ("obligation", "prohibition", "effort")
-
 
 @dataclass(frozen=True, slots=True)
 class Deadline:

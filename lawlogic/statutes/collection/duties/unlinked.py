@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from lawlogic.statutes.collection.applying import applied, borrowings
 from lawlogic.statutes.collection.duties.book import Book, StoredRule
-from lawlogic.statutes.collection.duties.rows import MODALITIES, Unlinked
+from lawlogic.statutes.collection.duties.rows import Unlinked
 from lawlogic.statutes.collection.duties.wording import lead
 from lawlogic.statutes.collection.library import Library
+from lawlogic.statutes.extract.rules.modality import DUTIES
 from lawlogic.statutes.syntax.lexicon import DUAL_LIABILITY, GAP
 
 _DUAL, _GAP = re.compile(DUAL_LIABILITY), re.compile(GAP)
-_BINDS = (*MODALITIES, "application", "same_as")
+_BINDS = (*DUTIES, "application", "same_as")
 _LIFTS = ("exception", "non_application")
 _SETS_ASIDE = re.compile("規定にかかわらず")
 

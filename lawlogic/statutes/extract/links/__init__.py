@@ -8,8 +8,8 @@ from lawlogic.statutes.extract.links.relations import relations
 from lawlogic.statutes.findings import Link, new_link
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 
-# Penalties times duties is quadratic. This is several times the most that a real law has.
-MAX_LINKS = 200_000
+# Penalties times duties is quadratic. The largest Acts have under 10,000.
+MAX_LINKS = 100_000
 
 Pass = Callable[[ParsedParagraph], Iterable[Link]]
 

@@ -7,7 +7,7 @@ from lawlogic.statutes.extract.links.index import LawIndex
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
 from lawlogic.statutes.syntax.sentence import text_of
 
-DUTIES = ("obligation", "prohibition")
+BINDING = ("obligation", "prohibition")
 # 第五条「の規定に違反し」た者, but not goods that someone else sold in breach of it
 BREACH = re.compile(
     "(?:[のノ]規定(?:(?:又は|若しくは)[^、。]{0,30}(?:命令|処分|条件))?)?"
@@ -15,12 +15,12 @@ BREACH = re.compile(
 )
 
 _WORD = re.compile("[一-龥]{2}")
-_BORROWED_DUTIES = ("application", "same_as")
+_BORROWING = ("application", "same_as")
 
 
 def broken(index: LawIndex, cited: Cited) -> list[ParsedRule]:
     """The rules that a breach of a provision breaks. A power or an exception cannot be broken."""
-    duties = [rule for rule in cited.rules if rule.modality in DUTIES or borrows_duty(index, rule)]
+    duties = [rule for rule in cited.rules if rule.modality in BINDING or borrows_duty(index, rule)]
     if duties:
         return duties
     weaker = [rule for rule in cited.rules if rule.modality in ("cannot", "expectation")]
@@ -28,20 +28,20 @@ def broken(index: LawIndex, cited: Cited) -> list[ParsedRule]:
 
 
 def borrows_duty(index: LawIndex, rule: ParsedRule) -> bool:
-    if rule.modality not in _BORROWED_DUTIES:
+    if rule.modality not in _BORROWING:
         return False
     is_same_as_before = rule.modality == "same_as" and rule.sentence.index
     targets = [rule.paragraph_id] if is_same_as_before else index.cited_in(rule)
     lenders = [lender for target in targets for lender in index.rules_of(target)]
-    return any(lender.modality in DUTIES for lender in lenders)
+    return any(lender.modality in BINDING for lender in lenders)
 
 
 def left_undone(index: LawIndex, cited: Cited, offence: str) -> list[ParsedRule]:
     """The duty to do what was left undone, or else the power to demand it."""
     rules = [
-        r for r in cited.rules if r.modality in (*DUTIES, "permission", "expectation", "cannot")
+        r for r in cited.rules if r.modality in (*BINDING, "permission", "expectation", "cannot")
     ]
-    rules = [r for r in rules if r.modality in DUTIES or not r.sentence.is_proviso] or rules
+    rules = [r for r in rules if r.modality in BINDING or not r.sentence.is_proviso] or rules
     if len(rules) > 1:
         # 届出 is 届け出 in a verb, and 命令 is 命ずる
         words = [word.replace("命令", "命") for word in _WORD.findall(offence.replace("規定", ""))]

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from lawlogic.statutes.extract.links.breaches import BREACH, DUTIES, broken, left_undone
+from lawlogic.statutes.extract.links.breaches import BINDING, BREACH, broken, left_undone
 from lawlogic.statutes.extract.links.cited import Cited, CitedSentence, cited_sentences
 from lawlogic.statutes.extract.links.index import WHOLE_LAW, LawIndex
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
 from lawlogic.statutes.syntax.lexicon import NOUN
+from lawlogic.statutes.syntax.parties import is_public, parties
 from lawlogic.statutes.syntax.sentence import ParsedSentence, text_of
 
 _GIVES_ORDER = re.compile("命[ずじズス令]|指示|勧告|禁止する|停止")
@@ -19,7 +20,7 @@ _EARLIER_STEP = re.compile(
 )
 # 前項第一号「に掲げる場合」には: the grounds are in the provision that is cited.
 _CASES_ELSEWHERE = re.compile("(?:に掲げる|に規定する|の)場合|(?:のいずれか|の一)?に該当する")
-_UNMET = "(?:に適合して?い?な[いく]|に(?:従[つっ]て|適合して)[^、。]{0,30}(?:てい|てお[らり])(?:な|ず)|を遵守し(?:てい)?な|に違反|に反する)"  # noqa: E501
+_UNMET = "(?:に適合(?:して?い?な[いく]|せず)|を備えていな|に(?:従[つっ]て|適合して)[^、。]{0,30}(?:てい|てお[らり])(?:な|ず)|を遵守し(?:てい)?な|に違反|に反する)"  # noqa: E501
 # The ground of an order in other words than 違反: 第五条「の規定による措置を講じていない」,
 # 第五条「の許可を受けないで」, 前項「に規定する行為がある」
 _FALLS_SHORT = re.compile(
@@ -28,14 +29,14 @@ _FALLS_SHORT = re.compile(
     f"|(?<=規定|基準){_UNMET}|に従[つっ]て[^、。]{{0,20}}ていない)"
     "|に規定する行為(?:があ|をし)"
 )
-_STANDARD = f"{NOUN}*(?:基準|規程|規格|準則)"
+_STANDARD = f"{NOUN}*(?:基準|規程|規格|準則|要件)"
 # 処理基準に適合しない処分が行われたとき, 第五条の技術上の基準に適合していないと認めるとき
 _STANDARD_UNMET = re.compile(
     f"((?:{_STANDARD}(?:（＿*）)?(?:、|又は|若しくは))*{_STANDARD})(?:（＿*）)?{_UNMET}"
 )
 # 処理基準に従い、…しなければならない, 基準に適合するように維持しなければならない
 _STANDARD_KEPT = re.compile(
-    f"({_STANDARD})(?:（＿*）)?(?:に従|に適合(?:する|させ|した|しない)|を遵守|によ[らり])"
+    f"({_STANDARD})(?:（＿*）)?(?:に従|に適合(?:する|させ|した|しない)|を遵守|を備える|によ[らり])"
 )
 _NAMED = re.compile(f"「({_STANDARD})」という")
 _GRANTS = re.compile("(?:許可|認可|承認|免許|登録|認定|指定)を?(?:し|与え|拒否し)(?:ては|なければ)")
@@ -94,7 +95,7 @@ class Grounds:
         for unmet in _STANDARD_UNMET.finditer(sentence.sentence.masked):
             for name in re.findall(_STANDARD, unmet[1]):
                 for duty in self._keeping.get(self._standard(sentence.sentence, name, unmet), ()):
-                    if index.could_bind(order, duty):
+                    if _is_named(index, order, duty) or _is_open(index, order, duty):
                         yield Ground(duty, f"{sentence.place}: {unmet[0]}", inferred=True)
 
     def _in(
@@ -102,16 +103,20 @@ class Grounds:
     ) -> Iterator[Ground]:
         index = self._index
         if cue.re is BREACH:
-            yield from (Ground(duty, "") for duty in broken(index, cited))
+            duties = broken(index, cited)
+            if index.is_above_articles(cited.provision_id):  # It has the authority's duties too.
+                duties = [duty for duty in duties if _is_named(index, order, duty)]
+            yield from (Ground(duty, "") for duty in duties)
         elif cue.re is _FALLS_SHORT:
             undone = left_undone(index, cited, cue[0])
-            yield from (Ground(duty, "") for duty in undone if _binds_a_party(duty))
+            duties = [d for d in undone if _binds_a_party(d) and not _is_own(index, order, d)]
+            yield from (Ground(duty, "") for duty in duties)
         elif steps > 1:
             further = []
             for rule in (r for r in cited.rules if r.paragraph_id != order.paragraph_id):
                 if cue.re is _EARLIER_STEP:
                     further += self._grounds(rule, steps - 1) if self._gives_order(rule) else ()
-                elif rule.modality not in DUTIES:
+                elif rule.modality not in BINDING:
                     for sentence, rules in cited_sentences(index, rule.paragraph):
                         own = index.lineage(sentence.sentence.source.provision_id)
                         if rule in rules and cited.covers(own):
@@ -141,6 +146,25 @@ class Grounds:
         return found
 
 
+def _is_named(index: LawIndex, order: ParsedRule, duty: ParsedRule) -> bool:
+    """Whether an order names the party that has a duty."""
+    words, named = text_of(order.wording), parties(index.actor_of(duty))
+    is_own = not set(named).isdisjoint(parties(order.actor or ""))
+    return not is_own and any(party != "者" and party in words for party in named)
+
+
+def _is_open(index: LawIndex, order: ParsedRule, duty: ParsedRule) -> bool:
+    """Whether one of the two leaves open whom it is for."""
+    words, named = text_of(order.wording), parties(index.actor_of(duty))
+    is_vague = named in ([], ["者"]) or "た者" in words or "に対し" not in words
+    return is_vague and not any(map(is_public, named))
+
+
+def _is_own(index: LawIndex, order: ParsedRule, duty: ParsedRule) -> bool:
+    """Whoever sets a standard is not ordered to keep it."""
+    return index.actor_of(duty) == order.actor
+
+
 def _binds_a_party(rule: ParsedRule) -> bool:
     """A standard for granting a permit binds the authority, and not those who fall short of it."""
-    return rule.modality in DUTIES and not _GRANTS.search(text_of(rule.effect))
+    return rule.modality in BINDING and not _GRANTS.search(text_of(rule.effect))

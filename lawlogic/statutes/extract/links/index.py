@@ -9,8 +9,7 @@ from lawlogic.statutes.syntax.addresses import ARTICLE
 from lawlogic.statutes.syntax.citations import OWN_LAW, Citation
 from lawlogic.statutes.syntax.outline import Outline
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
-from lawlogic.statutes.syntax.parties import parties
-from lawlogic.statutes.syntax.sentence import ParsedSentence, text_of
+from lawlogic.statutes.syntax.sentence import ParsedSentence
 
 WHOLE_LAW = ""  # stands for a provision's id: the main provisions together
 
@@ -49,16 +48,20 @@ class LawIndex:
         position = self._outline.positions.get(provision_id)
         return position is None or self._outline.levels[position] < ARTICLE
 
+    def chapter_of(self, rule: ParsedRule) -> str:
+        """The smallest division around a rule's article: in a short law, the whole."""
+        lineage = self.lineage(rule.paragraph_id)
+        return next(filter(self.is_above_articles, lineage), lineage[-1] if lineage else WHOLE_LAW)
+
+    def actor_of(self, rule: ParsedRule) -> str:
+        """Its own, or else the last one that its article has named."""
+        around = self.lineage(rule.paragraph_id)[1:2] or [rule.paragraph_id]
+        rules = self.rules_of(around[0])
+        before = rules[: rules.index(rule) + 1] if rule in rules else [rule]
+        return next((each.actor for each in reversed(before) if each.actor), "")
+
     def caption(self, rule: ParsedRule) -> str:
         return self._outline.caption(rule.paragraph_id) or ""
-
-    def could_bind(self, order: ParsedRule, duty: ParsedRule) -> bool:
-        """Whether an order may go to the one who has a duty: it names them, or only a 者."""
-        words = text_of(order.wording)
-        named = parties(duty.actor or "")
-        return duty is not order and (
-            not named or "者" in named or "た者" in words or any(each in words for each in named)
-        )
 
     def targets(self, sentence: ParsedSentence, citation: Citation) -> list[str]:
         """The provisions of this law that a citation means."""

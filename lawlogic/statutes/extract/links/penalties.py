@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from lawlogic.statutes.extract.links.breaches import BREACH, broken, left_undone
 from lawlogic.statutes.extract.links.cited import Cited, CitedSentence, cited_sentences
@@ -9,6 +10,7 @@ from lawlogic.statutes.extract.links.grounds import Grounds
 from lawlogic.statutes.extract.links.index import WHOLE_LAW, LawIndex
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
 from lawlogic.statutes.findings import Link, Route, new_link
+from lawlogic.statutes.syntax.citations import Citation
 from lawlogic.statutes.syntax.lexicon import DUAL_LIABILITY
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 from lawlogic.statutes.syntax.sentence import text_of
@@ -17,6 +19,8 @@ _DUAL = re.compile(DUAL_LIABILITY)
 _DUAL_OFFENCE = re.compile(
     "$|(?:の規定)?(?:の|に係る|に規定する|に定める|に掲げる|ノ)(?:違反|罪|行為)|に該当する"
 )
+_GRAVER = re.compile("の(?:罪を犯|違反行為をし)|の規定に該当する者が")
+_AMOUNT = re.compile("以[下上]の|無期")
 _FINE = re.compile("罰金|科料|過料|同様")
 _FAILS = (
     "に(?:違反|従わ|応じ[なず]|応ぜ)|ニ違[反背]|拒[みんむミ]|妨[げゲケ]|忌避|怠[りつっリ]|虚偽|不正の(?!手段)|偽りの(?!手段)|不実|のない書|(?:業務|事業)以外の"
@@ -105,6 +109,21 @@ class Penalties:
                 ):
                     yield rule, sentence
 
+    def _graver(
+        self, penalty: ParsedRule, sentence: CitedSentence, members: list[Citation], words: str
+    ) -> Iterator[Link]:
+        """営利の目的で前項の罪を犯した者: the same breaches, with a penalty of their own."""
+        here = sentence.sentence.source.provision_id
+        for cited in sentence.cited(members) if _AMOUNT.search(text_of(penalty.effect)) else ():
+            lesser = [k for r in cited.rules if r is not penalty for k in self._offences.get(r, ())]
+            for link in lesser:
+                if cited.covers(self._index.lineage(link.routes[0].offence_id)):
+                    route = replace(
+                        link.routes[0], offence_id=here, penalty_rule_id=penalty.rule_id
+                    )
+                    evidence = f"{sentence.place}: {cited.words}{words} → {link.evidence}"
+                    yield replace(link, rule_id=penalty.rule_id, evidence=evidence, routes=(route,))
+
     def _enforced(self, penalty: ParsedRule, sentence: CitedSentence) -> Iterator[Link]:
         """The rules that one offence is a breach of."""
 
@@ -132,6 +151,8 @@ class Penalties:
 
         for members in sentence.lists:
             words = sentence.words_after(members)
+            if graver := _GRAVER.match(words):
+                yield from self._graver(penalty, sentence, members, graver[0])
             breach = BREACH.match(words)
             offence = breach or _WHILE_SUSPENDED.match(words) or _OMISSION.match(words)
             act = "" if breach or not offence else offence["act"]

@@ -4,7 +4,12 @@ import re
 from collections.abc import Iterator
 
 from lawlogic.statutes.extract.links.cited import CitedSentence
-from lawlogic.statutes.extract.links.described import MAY_DESCRIBE, described
+from lawlogic.statutes.extract.links.described import (
+    MAY_DESCRIBE,
+    described,
+    lent_exceptions,
+    waived,
+)
 from lawlogic.statutes.extract.links.index import WHOLE_LAW, LawIndex
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
 from lawlogic.statutes.findings import Link, new_link
@@ -39,6 +44,7 @@ _REWORDS = re.compile("(?:[のノ]規定)?中「")
 _APPLICATION_OF = re.compile("の規定の適用について")
 # A rewording that goes with a 準用 leaves the provision as it is for everyone else.
 _ONLY_AS_APPLIED = re.compile("^この場合において|^此ノ場合ニ於テ|と、?(?:それぞれ)?読み替える")
+_CASE_LEFT_OUT = re.compile("(?:の|に規定する|に定める|の規定による)場合を除")
 _NARROWS = re.compile("(?:この|此ノ)場合(?!.*読み替え)")
 # 第一条から第十一条まで「の規定を除き」、この法律は…適用しない
 _APART_FROM = re.compile(f"{_PROVISIONS}を除(?:き|いて)")
@@ -63,6 +69,17 @@ def relations(index: LawIndex, paragraph: ParsedParagraph) -> Iterator[Link]:
             yield from _links(provisos, "exception_to", limited, f"{place}: 但シ")
         if sentence.citations and _MAY_RELATE.search(text):
             yield from _by_citation(CitedSentence(index, sentence), rules)
+        for rule in (each for each in rules if each.modality == "exemption"):
+            for targets, words, inferred in waived(index, rule):
+                evidence = f"{place}: {words}"
+                yield from _links([rule], "exception_to", targets, evidence, inferred=inferred)
+        if len(sentence.citations) > 1 and rules[-1].modality == "application":
+            for targets, words in lent_exceptions(index, sentence):
+                yield from _links(
+                    rules, "exception_to", targets, f"{place}: {words}", inferred=True
+                )
+        if sentence.citations and "場合を除" in text:
+            yield from _cases_left_out(CitedSentence(index, sentence), rules)
         if sentence.citations and MAY_DESCRIBE.search(text):
             for relation, targets, words in described(index, sentence, rules):
                 yield from _links(rules, relation, targets, f"{place}: {words}", inferred=True)
@@ -128,6 +145,17 @@ def _by_citation(cited_in: CitedSentence, rules: list[ParsedRule]) -> Iterator[L
                 targets = [rule for rule in targets if rule not in spared]
             evidence = f"{cited_in.place}: {cited.words}{cue}"
             yield from _links(sources, relation, targets, evidence, via, law_wide)
+
+
+def _cases_left_out(cited_in: CitedSentence, rules: list[ParsedRule]) -> Iterator[Link]:
+    """前項の場合を除き、…してはならない: what 前項 allows is an exception to this."""
+    bans = [rule for rule in rules if rule.modality == "prohibition"]
+    for members in cited_in.lists if bans else ():
+        if cue := _CASE_LEFT_OUT.match(cited_in.words_after(members)):
+            for cited in cited_in.cited(members):
+                allowing = [rule for rule in cited.rules if rule.modality == "permission"]
+                evidence = f"{cited_in.place}: {cited.words}{cue[0]}"
+                yield from _links(allowing, "exception_to", bans, evidence)
 
 
 def _spared(cited_in: CitedSentence) -> set[ParsedRule]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from lawlogic.statutes.extract.rules import conditions, effects
 from lawlogic.statutes.extract.rules.actors import actor_of, agent_named, has_subject
-from lawlogic.statutes.extract.rules.modality import modality_of
+from lawlogic.statutes.extract.rules.modality import DUTIES, modality_of
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
 from lawlogic.statutes.extract.rules.statements import Statement, find_statements
 from lawlogic.statutes.law import TOPIC_TYPES
@@ -18,7 +18,10 @@ from lawlogic.statutes.syntax.sentence import Phrase, Words, bare_of, text_of
 
 # These reach back over a clause that runs on: 町長は調査し、館長は報告しなければならない。
 _SHARED_MODALITIES = frozenset(["obligation", "permission", "expectation", "effort"])
+_OR = re.compile("又は|若しくは")  # with which a prohibition does too
 _COMPLETE_CLAUSE = re.compile("(?:とし|ず|ほか|が|であり|(?<!遅滞)なく)、?$")
+# What a document must say is part of the duty, and no case in which it applies.
+_CONTENTS = re.compile("[次左](?:の各号)?[にの](?:掲げる)?事項(?:について|を)")
 
 
 def find_rules(paragraph: ParsedParagraph) -> list[ParsedRule]:
@@ -51,7 +54,12 @@ def _rule(paragraph: ParsedParagraph, statement: Statement, last: Statement) -> 
             modality = modality_of(bare.rstrip("、　") + bare_of(predicate))
         elif not _COMPLETE_CLAUSE.search(text_of(effect)[-4:]):
             shared = modality_of(bare_of(last.effect))
-            modality = shared if shared in _SHARED_MODALITIES else modality
+            is_either = _OR.search(sentence.text, statement.effect[-1].end - 5)
+            is_either = is_either and is_either.start() <= statement.effect[-1].end
+            if shared in _SHARED_MODALITIES or (shared == "prohibition" and is_either):
+                modality = shared
+    if modality in DUTIES and statement is not last and effect[-1] != "〕":
+        effect = effects.finished(statement.effect, last.effect)
     wording: Words = [sentence.phrase()] if statement.whole_sentence else [*statement.parts]
     actor = actor_of(statement.parts, effect, modality)
     return ParsedRule(paragraph, statement, statement.structures, effect, modality, wording, actor)
@@ -86,6 +94,8 @@ def _with_items(rule: ParsedRule, of_items: list[int]) -> list[ParsedRule]:
     paragraph, statement = rule.paragraph, rule.statement
     items = paragraph.items_below(rule.sentence) if paragraph.root.items else []
     pointer = _pointer(paragraph, statement) if items else None
+    if pointer and rule.modality == "same_as" and _CONTENTS.search(pointer.text):
+        pointer = pointer if rule.sentence is items[0].lead is paragraph.sentences[0] else None
     if not pointer:
         _fill(rule, None, ())
         return [rule]
@@ -124,11 +134,14 @@ def _fill(rule: ParsedRule, pointer: Phrase | None, items: Sequence[Item]) -> No
             rule.conditions += conditions.of_antecedent(part, own_items, rule.modality == "same_as")
         elif part.type in TOPIC_TYPES:
             topic = part.without()
-            node = conditions.of_items(topic, own_items) if own_items else None
+            are_cases = own_items and not (rule.modality in DUTIES and _CONTENTS.search(topic.text))
+            node = conditions.of_items(topic, own_items) if are_cases else None
             rule.topics.append([topic] if node else [topic, *listing(own_items)])
             rule.conditions += [node] if node else []
         else:
             rule.effect += listing(own_items)
+    for part in rule.statement.parts if rule.modality in DUTIES else ():
+        rule.conditions += conditions.left_out_of(part)
 
 
 def _defines_terms(paragraph: ParsedParagraph, items: list[Item]) -> bool:

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lawlogic.statutes.findings import Clause, Condition, new_clause, new_condition
+from lawlogic.statutes.syntax.brackets import outermost
 from lawlogic.statutes.syntax.items import POINTER, Item, listing
 from lawlogic.statutes.syntax.lexicon import AND_OR, CASE, PARENTHESIS
 from lawlogic.statutes.syntax.sentence import Phrase, Words, printed, spans_of
@@ -72,6 +73,8 @@ _DONE_TOGETHER = re.compile(
 # 次の各号に該当する is used for both "any" and "all"; 当該各号 ties two columns together.
 _UNCLEAR = re.compile("^.の各号に該当|当該各号")
 
+_CASE_LEFT_OUT = re.compile(f"([^。]*{CASE})を除く。")
+
 
 class Node(NamedTuple):
     """A `Clause` with all the words that it stands for, also where it has children."""
@@ -108,6 +111,22 @@ def of_items(clause: Phrase, items: Sequence[Item]) -> Node | None:
     if quantifier == "none":
         return Node("not", words, [Node("any", words, children)])
     return Node(quantifier, words, children)
+
+
+def left_out_of(part: Phrase) -> list[Node]:
+    """The cases that a part's parentheses take out of the rule: （軽微な変更の場合を除く。）"""
+    # Of cases joined by 又は, a parenthesis narrows one alone.
+    if "を除く。" not in part.text or _JOINED.search(part.masked):
+        return []
+    sentence, nodes = part.sentence, []
+    after_citations = {citation.end for citation in sentence.citations}
+    for bracket in outermost(sentence.brackets, part.start, part.end):
+        inside = sentence.phrase(bracket.start + 1, bracket.end - 1)
+        case = _CASE_LEFT_OUT.match(inside.masked)
+        if case and not bracket.is_quotation and bracket.start not in after_citations:
+            words: Words = [inside.cut(0, case.end(1))]
+            nodes.append(Node("not", words, [Node("holds", words)]))
+    return nodes
 
 
 def are_alternatives(clause: Phrase) -> bool:

@@ -58,6 +58,10 @@ _ENDING = re.compile(
 )
 # 努めなければならない, 努力するものとする
 _EFFORT = re.compile("(努め|つとめ|努力を?(し|する))(る|なければならない)?$|努ム[ヘベ]シ$")
+# What joins a whole clause to the next: 努める「とともに、」, してはならず「、かつ、」
+RUNS_ON = re.compile(
+    "(?:とともに|ことはもとより)?、?(?:(?:かつ|且つ|また|及び|又は|若しくは)、?)?$"
+)
 _SHALL = re.compile("(もの|モノ|こと)(と(する|し)|トス)$")
 # After these, もの is a thing and not "shall": 次に掲げるものとする
 _THING = re.compile("(掲げる|[のなた]|である|[にで]定める|規定する|に係る|に限る)$")
@@ -73,6 +77,7 @@ _PLAIN_FORMS = {
     "よります": "よる",
     "ます": "る",
 }
+DUTIES = ("obligation", "prohibition", "effort")
 _CLOSING = "。、．　"
 # Enough for the longest ending.
 _TAIL = 20
@@ -87,6 +92,8 @@ _USUAL = re.compile(
 def modality_of(effect: str, in_proviso: bool = False) -> str:
     """The modality of an effect, without its parentheses, that ends in its predicate."""
     words = effect.rstrip(_CLOSING)
+    if effect.endswith("、") and (joint := RUNS_ON.search(words, max(len(words) - 12, 0))):
+        words = words[: joint.start()]
     if words.endswith(("ます", "ません")):
         polite = next(ending for ending in _PLAIN_FORMS if words.endswith(ending))
         words = words.removesuffix(polite) + _PLAIN_FORMS[polite]

@@ -2,8 +2,12 @@
 
 import re
 
+from lawlogic.statutes.extract.rules.actors import agent_of_topics
+from lawlogic.statutes.extract.rules.effects import has_predicate, shared_predicate
+from lawlogic.statutes.extract.rules.modality import DUTIES, modality_of
+from lawlogic.statutes.law import TOPIC_TYPES
 from lawlogic.statutes.syntax.lexicon import CASE
-from lawlogic.statutes.syntax.sentence import Phrase
+from lawlogic.statutes.syntax.sentence import Phrase, bare_of
 
 _ANYONE = "何人も、"
 # 休日に開館する場合であつて、… is the first half of the condition that follows it.
@@ -18,6 +22,13 @@ _OTHER_EFFECT = re.compile("とともに、|ものとし、|ほか、|でき、|
 # The condition is part of what is to be announced or agreed: …休館できる旨を定めることができる
 _REPORTED = re.compile("(?:できる|ならない|べき)(?:旨|こと[とを])")
 _CUE = re.compile("に限り、|を除(?:き、|くほか)|ヲ除ク")
+_WHOLE_CLAUSE = re.compile(
+    "(?:努め(?:る(?:とともに|ほか|ものとし|こととし))?|ならず|ならない(?:ものとし|とともに|ことはもとより))"
+    "、(?:(?:かつ|また)、)?"
+)
+_RUNS_ON_PLAINLY = re.compile("(?:(?<![とだ対関際])し|[行伴]い|[定認]め|受け|[得経])、(?:かつ、)?$")
+_HAVING_DONE = re.compile(f"[^が]*た{CASE}(?:において|に)?は、")
+OF_CONDUCT = (*DUTIES, "permission", "expectation")
 
 
 def repaired(parts: list[Phrase]) -> list[Phrase]:
@@ -34,6 +45,81 @@ def repaired(parts: list[Phrase]) -> list[Phrase]:
         else:
             result.append(part)
     return result
+
+
+def without_asides(parts: list[Phrase]) -> list[Phrase]:
+    """組合があるときはその組合、ないときは代表者との協定: one part, of the type that it ends in."""
+    if len(parts) < 3 or not (effects := [part for part in parts if part.type == "C"])[1:]:
+        return parts
+    result = [parts[-1]]
+    modality = modality_of(bare_of(effects))
+    at = len(parts) - 2
+    while at >= 0:
+        # A case, its value, and the next case, whose value begins the part that follows
+        case, value, other = parts[at - 2 : at + 1] if at > 1 else [parts[at]] * 3
+        is_aside = _is_a_case(case) and _is_a_value(value) and _is_a_case(other)
+        if modality == "permission" and leads_into(parts[at], result[:1]):
+            result[0] = value.sentence.phrase(parts[at].start, result[0].end, "A")
+            at -= 1
+        elif is_aside and (modality in OF_CONDUCT or result[0].type == "A"):
+            at -= 3
+            while at > 0 and _is_a_value(parts[at]) and _is_a_case(parts[at - 1]):
+                at -= 2
+            if at >= 0 and result[0].type == "A" and _is_a_value(parts[at]):
+                at -= 1  # 「当該事業場に、」組合があるときは
+            result[0] = value.sentence.phrase(parts[at + 1].start, result[0].end, result[0].type)
+        else:
+            result.insert(0, parts[at])
+            at -= 1
+    return result
+
+
+def leads_into(effect: Phrase, following: list[Phrase]) -> bool:
+    """「協定をし、」これを届け出た場合には、…できる: that is one more condition of the power."""
+    return any(
+        (effect.type, part.type, effect.end) == ("C", "A", part.start)
+        and _RUNS_ON_PLAINLY.search(effect.text[-8:])
+        and _HAVING_DONE.fullmatch(part.masked)
+        for part in following
+    )
+
+
+def split_in_two(parts: list[Phrase]) -> tuple[list[Phrase], list[Phrase]] | None:
+    """…努めるとともに、…しなければならない, or 甲はAを、乙はBを、それぞれ…しなければならない"""
+    text = parts[0].sentence.text
+    may_mix, topics = _WHOLE_CLAUSE.search(text), [p for p in parts if p.type in TOPIC_TYPES]
+    if not may_mix and len(topics) < 2:
+        return None
+    last = modality_of(bare_of([part for part in parts if part.type == "C"]))
+    for at, part in enumerate(parts) if last in OF_CONDUCT else ():
+        shared = [each for each in parts[:at] if each.type != "C"]
+        for clause in _WHOLE_CLAUSE.finditer(part.masked) if may_mix and part.type == "C" else ():
+            own, rest = part.cut(0, clause.end()), [part.cut(clause.end()), *parts[at + 1 :]]
+            rest = [each for each in rest if each.text]
+            if any(each.type == "C" for each in rest) and modality_of(own.bare) != last:
+                return [*parts[:at], own], [*shared, *rest]
+        is_next_party = at > 1 and part in topics and parts[at - 1].type == "C"
+        if is_next_party and agent_of_topics([part]) and (party := _last_party(shared)):
+            effect = [each for each in parts[at:] if each.type == "C"]
+            if effect and shared_predicate(parts[at - 1 : at], effect):
+                return parts[:at], [
+                    *(each for each in shared if each.end <= party.start),
+                    *parts[at:],
+                ]
+    return None
+
+
+def _last_party(parts: list[Phrase]) -> Phrase | None:
+    return next((part for part in reversed(parts) if agent_of_topics([part])), None)
+
+
+def _is_a_case(part: Phrase) -> bool:
+    is_topic = part.type in TOPIC_TYPES and not part.text.endswith("、")
+    return part.type == "A" or (is_topic and not agent_of_topics([part]))
+
+
+def _is_a_value(part: Phrase) -> bool:
+    return part.type == "C" and not has_predicate([part])
 
 
 def _opens(effect: Phrase, condition: Phrase) -> bool:

@@ -1,16 +1,28 @@
 """A paragraph's structures, sorted into one statement for each effect."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from lawlogic.statutes.extract.rules.actors import agent_of_topics
-from lawlogic.statutes.extract.rules.effects import is_only_a_phrase, shared_predicate
-from lawlogic.statutes.extract.rules.repairs import repaired
+from lawlogic.statutes.extract.rules.effects import (
+    has_predicate,
+    is_only_a_phrase,
+    shared_predicate,
+)
+from lawlogic.statutes.extract.rules.modality import modality_of
+from lawlogic.statutes.extract.rules.repairs import (
+    OF_CONDUCT,
+    leads_into,
+    repaired,
+    split_in_two,
+    without_asides,
+)
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
-from lawlogic.statutes.syntax.sentence import Phrase
+from lawlogic.statutes.syntax.sentence import Phrase, bare_of
 
-_SENTENCE = attrgetter("sentence")
+_SENTENCE, _START = attrgetter("sentence"), attrgetter("start")
 
 
 @dataclass(slots=True)
@@ -50,7 +62,8 @@ def find_statements(paragraph: ParsedParagraph) -> tuple[list[Statement], list[i
     for sentence, indexes in by_sentence.items():
         found = _by_effect(paragraph, indexes, nested=False) if len(indexes) > 1 else []
         found = _without_fragments(found) if len(found) > 1 else []
-        statements += found if len(found) > 1 else _whole_sentence(paragraph, sentence, indexes)
+        found = found if len(found) > 1 else _whole_sentence(paragraph, sentence, indexes)
+        statements += (clause for statement in found for clause in _clauses(statement))
     if nested:
         # A lone noun in a parenthesis states nothing.
         found = _by_effect(paragraph, nested, nested=True)
@@ -114,8 +127,8 @@ def _without_fragments(statements: list[Statement]) -> list[Statement]:
     last_effect, kept = statements[-1].effect, [statements[0]]
     for statement in statements[1:]:
         before = kept[-1]
-        if is_only_a_phrase(before.effect) and not _are_parallel(before, statement, last_effect):
-            parts = sorted({*before.parts, *statement.parts}, key=attrgetter("start"))
+        if _is_fragment(before, statement, last_effect):
+            parts = sorted({*before.parts, *statement.parts}, key=_START)
             structures = sorted(before.structures + statement.structures)
             kept[-1] = Statement(statement.sentence, parts, structures, nested=False)
         else:
@@ -123,11 +136,28 @@ def _without_fragments(statements: list[Statement]) -> list[Statement]:
     return kept
 
 
-def _are_parallel(first: Statement, second: Statement, last_effect: list[Phrase]) -> bool:
-    """Whether they share a predicate, the first has its own condition, or there are two agents."""
-    if any(shared_predicate(first.effect, effect) for effect in (second.effect, last_effect)):
+def _is_fragment(first: Statement, second: Statement, last_effect: list[Phrase]) -> bool:
+    """Not if it can share a predicate. Values set side by side (千円、…二千円とする) stay apart."""
+    if not first.effect:
         return True
-    if any(part.type == "A" and part not in second.parts for part in first.parts):
-        return True
+    modality = modality_of(bare_of(last_effect))
+    if has_predicate(first.effect):
+        return modality == "permission" and leads_into(first.effect[-1], second.parts)
     agents = {agent_of_topics([part]) for part in (*first.parts, *second.parts)} - {None}
-    return len(agents) > 1
+    if len(agents) > 1 or shared_predicate(first.effect, last_effect):
+        return False
+    if modality in OF_CONDUCT:
+        return True
+    if shared_predicate(first.effect, second.effect) or not is_only_a_phrase(first.effect):
+        return False
+    return not any(part.type == "A" and part not in second.parts for part in first.parts)
+
+
+def _clauses(statement: Statement) -> Iterator[Statement]:
+    """A statement that holds two duties is two: of two kinds, or on two parties."""
+    parts = statement.parts = without_asides(statement.parts)
+    while halves := split_in_two(parts):
+        first, parts = halves
+        yield replace(statement, parts=first, whole_sentence=False)
+    is_whole = parts is statement.parts
+    yield statement if is_whole else replace(statement, parts=parts, whole_sentence=False)
