@@ -85,9 +85,17 @@ class Rewording:
 
 
 @dataclass(frozen=True, slots=True)
+class Packed:
+    """A `Directory` of the law's provisions."""
+
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
 class Cues:
     delegating: tuple[Delegating, ...] = ()
     claims: tuple[Claim, ...] = ()
     openings: tuple[Opening, ...] = ()
     borrowings: tuple[Borrowing, ...] = ()
     rewordings: tuple[Rewording, ...] = ()
+    directories: tuple[Packed, ...] = ()  # just one

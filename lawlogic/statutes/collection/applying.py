@@ -149,7 +149,7 @@ def reworded(
 ) -> list[Piece]:
     """Words of a borrowed provision, or of one of its items, as they read after the 読替え."""
     provision_id = provision_id or borrowed.provision_id
-    lineage = library.outline(borrowed.document_id, provision_id).lineage(provision_id)
+    lineage = library.lineage(borrowed.document_id, provision_id)
     nearness = {each.provision_id: at for at, each in enumerate(lineage)} | {None: len(lineage)}
     pieces = [Piece(text)]
     for layer in borrowed.substitutions:
@@ -243,7 +243,7 @@ def _units(
     if provision_id and "item" in below[0].level:
         units = [below[0]]
     for unit in units:
-        lineage = library.outline(document_id, unit.provision_id).lineage(unit.provision_id)
+        lineage = library.lineage(document_id, unit.provision_id)
         paragraph = next((each for each in lineage if each.level in _PARAGRAPHS), unit)
         ids = [each.provision_id for each in library.under(document_id, unit.provision_id)]
         yield paragraph.provision_id, unit.provision_id, unit.citation, ids

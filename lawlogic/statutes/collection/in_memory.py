@@ -10,6 +10,8 @@ from lawlogic.statutes.collection.catalogue import Catalogue, Entry
 from lawlogic.statutes.collection.library import Collection
 from lawlogic.statutes.collection.versions import Version
 from lawlogic.statutes.law import Law
+from lawlogic.statutes.syntax.directory import pack
+from lawlogic.statutes.syntax.outline import Outline
 
 T = TypeVar("T")
 
@@ -31,6 +33,8 @@ def collection_of(laws: Mapping[str, Law], day: date) -> Collection:
 
 
 def _rows(law: Law, table: str) -> Sequence[Any]:
+    if table == "directories":  # A law that is only cited need not have been analysed.
+        return law.cues.directories or [pack(Outline(law.provisions))]
     if table != "sentences":
         return getattr(law if hasattr(law, table) else law.cues, table)
     return [

@@ -9,13 +9,16 @@ from typing import Any, Protocol, TypeVar
 from cachetools import LRUCache, cached
 
 from lawlogic.statutes.collection.catalogue import Catalogue, Entry, Located, Question
+from lawlogic.statutes.cues import Packed
 from lawlogic.statutes.law import Provision
+from lawlogic.statutes.syntax.directory import Directory
 from lawlogic.statutes.syntax.outline import Outline
 
 T = TypeVar("T")
 
-# What a process keeps of much-cited laws: about 150 MB and 60 MB.
-_PROVISIONS_KEPT = 200_000
+# What a process keeps of the laws last read: about 110 MB, 60 MB and 60 MB.
+_DIRECTORY_ENTRIES_KEPT = 300_000
+_PROVISIONS_KEPT = 60_000
 _SENTENCES_KEPT = 120_000
 
 
@@ -43,8 +46,14 @@ class Collection:
         self.read = read
         outlines: Any = LRUCache(_PROVISIONS_KEPT, lambda outline: len(outline.provisions) + 1)
         passages: Any = LRUCache(_SENTENCES_KEPT, lambda found: sum(map(len, found.values())) + 1)
+        directories: Any = LRUCache(_DIRECTORY_ENTRIES_KEPT, lambda directory: len(directory) + 1)
+        self.directory = cached(directories, lock=Lock())(self._directory)
         self.outline = cached(outlines, lock=Lock())(self._outline)
         self.passages = cached(passages, lock=Lock())(self._passages)
+
+    def _directory(self, document_id: str) -> Directory:
+        (packed,) = self.read(document_id, "directories", Packed, {})
+        return Directory(packed)
 
     def _outline(self, document_id: str, whole: bool) -> Outline:
         where = {} if whole else {"amending_law": [None]}
@@ -107,18 +116,34 @@ class Library:
         """Give `once` a result, whose questions the caller answers for."""
         self._kept[function, arguments] = result
 
+    def directory(self, document_id: str) -> Directory:
+        return self.once(_directory, document_id)
+
     def outline(self, document_id: str, provision_id: str | None = None) -> Outline:
-        """It has the 附則 of amending laws, which no other law cites, only if the id needs them."""
+        """It has the 附則 of amending laws only if the id needs them.
+
+        It is slow to build, so for a few provisions of another law use `lineage` and `under`.
+        """
         outline = self.once(_outline, document_id, False)
         if provision_id is None or provision_id in outline.positions:
             return outline
         return self.once(_outline, document_id, True)
 
+    def lineage(self, document_id: str, provision_id: str) -> list[Provision]:
+        """A provision and those around it, from the inside out."""
+        directory = self.directory(document_id)
+        if provision_id in directory.positions:
+            return directory.lineage(directory.positions[provision_id])
+        return self.once(_outline, document_id, True).lineage(provision_id)
+
     def under(self, document_id: str, provision_id: str | None) -> Sequence[Provision]:
         """A provision with all below it, in order. None stands for the main provisions."""
-        outline = self.outline(document_id, provision_id)
+        directory = self.directory(document_id)
         if provision_id is None:
-            return [each for each in outline.provisions if each.division == "main"]
+            return [p for p in directory.provisions(range(len(directory))) if p.division == "main"]
+        if (position := directory.positions.get(provision_id)) is not None:
+            return directory.provisions(range(position, directory.stop(position)))
+        outline = self.once(_outline, document_id, True)
         position = outline.positions[provision_id]
         return outline.provisions[position : outline.stops[position]]
 
@@ -131,6 +156,11 @@ class Library:
     def _ask(self, *question: Any) -> Any:
         self.asked.add(question)
         return self._collection.catalogue.answer(question)
+
+
+def _directory(library: Library, document_id: str) -> Directory:
+    library.entry(document_id)
+    return library._collection.directory(document_id)
 
 
 def _outline(library: Library, document_id: str, whole: bool) -> Outline:

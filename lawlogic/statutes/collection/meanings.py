@@ -75,7 +75,7 @@ def _pointer(
 
 def _defined(library: Library, target: Target, term: str) -> Definition | None:
     document_id, provision_id = str(target.document_id), str(target.provision_id)
-    lineage = library.outline(document_id).lineage(provision_id)
+    lineage = library.lineage(document_id, provision_id)
     near = {each.provision_id for each in (*lineage, *library.under(document_id, provision_id))}
     found = library.rows(document_id, "definitions", Definition, term=[term], paragraph_id=near)
     return next((each for each in found if each.kind not in ("inclusion", "exclusion")), None)

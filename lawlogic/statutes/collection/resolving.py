@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from lawlogic.frozen import quick
 from lawlogic.statutes.collection.catalogue import Located
-from lawlogic.statutes.collection.library import Library
+from lawlogic.statutes.collection.library import Library, Passage
 from lawlogic.statutes.findings import Pinpoint, Reference
-from lawlogic.statutes.syntax.addresses import APPENDIX, LEVELS, MAIN, THIS_LAW, Address
+from lawlogic.statutes.law import Provision
+from lawlogic.statutes.syntax.addresses import APPENDIX, LEVELS, MAIN, THIS_LAW, Address, Steps
+from lawlogic.statutes.syntax.directory import Directory, key_of
 from lawlogic.statutes.syntax.outline import Outline
 
 _LEVELS = {name: level for level, name in enumerate(LEVELS)}
@@ -65,8 +67,7 @@ def targets(library: Library, document_id: str, reference: Reference) -> list[Ta
         return [Target(law.status, law.law_id, None, None, citation)]
     if not reference.target_address:
         return [Target("law_only", law.law_id, law.document_id, None, citation)]
-    outline = library.outline(law.document_id)
-    provisions = [outline.provisions[position] for position in positions(outline, reference)]
+    provisions = _cited(library.directory(law.document_id), reference)
     return [
         Target("resolved", law.law_id, law.document_id, each.provision_id, each.citation)
         for each in provisions
@@ -94,20 +95,45 @@ def positions(outline: Outline, reference: Reference) -> list[int]:
     if reference.target_last_address:
         last = _position(outline, reference.target_last_address)
         return [] if last is None else outline.between(first, last)
-    if reference.target_each and outline.levels[first] != APPENDIX:
-        return outline.members(first, _LEVELS[reference.target_each])
-    return [first]
+    return _each(outline, first, reference)
+
+
+def _cited(directory: Directory, reference: Reference) -> list[Provision]:
+    """A range or a list is worked out in an outline of only the stretch that holds it."""
+    ends = [end for end in (reference.target_address, reference.target_last_address) if end]
+    found = [directory.found.get(key_of(end.supplementary, _steps(end))) for end in ends]
+    first, last = found[0], found[-1]
+    if first is None or last is None:
+        return []
+    if len(ends) == 1 and not reference.target_each:
+        return [directory.provision(first)]
+    around = directory.lineage(first)[:0:-1]
+    outline = Outline(around + directory.provisions(range(first, directory.stop(last))))
+    if len(ends) == 1:
+        return [outline.provisions[at] for at in _each(outline, len(around), reference)]
+    in_stretch = outline.between(len(around), len(around) + last - first) if first <= last else ()
+    return [outline.provisions[at] for at in in_stretch]
+
+
+def _each(outline: Outline, position: int, reference: Reference) -> list[int]:
+    if reference.target_each and outline.levels[position] != APPENDIX:
+        return outline.members(position, _LEVELS[reference.target_each])
+    return [position]
 
 
 def _position(outline: Outline, pinpoint: Pinpoint | None) -> int | None:
     if pinpoint is None:
         return None
     body = outline.own_supplement if pinpoint.supplementary else MAIN
+    return None if body is None else outline.find(Address(THIS_LAW, body, _steps(pinpoint)))
+
+
+def _steps(pinpoint: Pinpoint) -> Steps:
+    """A table's rows and items are no provisions of their own."""
     steps = tuple([(_LEVELS[step.level], step.number) for step in pinpoint.steps])
-    if steps[0][0] == APPENDIX:
-        steps = steps[:1]  # Its rows and items are no provisions of their own.
-    return None if body is None else outline.find(Address(THIS_LAW, body, steps))
+    return steps[:1] if steps[0][0] == APPENDIX else steps
 
 
 def _main_text(library: Library, document_id: str) -> str:
-    return "\n".join([passage.text for passage in library.passages(document_id, None)])
+    passages = library.rows(document_id, "sentences", Passage)
+    return "\n".join([each.text for each in passages if each.paragraph_id.startswith("main")])

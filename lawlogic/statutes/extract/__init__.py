@@ -69,7 +69,7 @@ def find_all(parsed: ParsedLaw) -> Law:
         parsed.law,
         paragraphs=tuple([paragraph.result() for paragraph in paragraphs.values()]),
         rules=rows,
-        cues=joined([each.cues for each in found.values()]),
+        cues=joined([each.cues for each in found.values()], parsed.outline),
         links=merged(links, {rule.rule_id for rule in rows}),
         definitions=tuple([row for each in found.values() for row in each.definitions]),
         references=tuple(

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
@@ -93,6 +93,16 @@ class Outline:
             if steps[0][0] == ARTICLE and steps[1][0] == ITEM:
                 return self._found.get((body, self._sole_list(body, steps[:1]) + steps[1:]))
         return found
+
+    def addresses(self) -> Iterator[tuple[str, Steps, int]]:
+        """The body and steps by which `find` finds each position, other than a table's rows."""
+        sole_lists: dict[tuple[str, Steps], Steps] = {}
+        for (body, steps), position in self._found.items():
+            yield body, steps, position
+            if len(steps) == 1 and steps[0][0] == ARTICLE:
+                sole_lists[body, steps] = self._sole_list(body, steps)
+            elif len(steps) > 2 and sole_lists.get((body, steps[:1])) == steps[:2]:
+                yield body, (steps[0], *steps[2:]), position
 
     def lacks(self, address: Address) -> bool:
         """Whether an article is surely not this law's. An extract may only leave it out."""

@@ -112,7 +112,7 @@ class Book:
     def under(self, provision_id: str) -> list[StoredRule]:
         """The rules of a provision. For an item, those of its paragraph."""
         library, at = self._library, self.document_id
-        around = library.outline(at, provision_id).lineage(provision_id)[1:]
+        around = library.lineage(at, provision_id)[1:]
         provisions = (*around, *library.under(at, provision_id))
         return [r for each in provisions for r in self.by_paragraph.get(each.provision_id, ())]
 

@@ -92,7 +92,7 @@ def _clause(
     """The rule that borrows a provision, and the words for what it is applied to."""
     at = book.document_id
     law, first = (*borrowed.through[1:], (borrowed.document_id, borrowed.provision_id))[0]
-    lineage = {None, *(each.provision_id for each in library.outline(law, first).lineage(first))}
+    lineage = {None, *(each.provision_id for each in library.lineage(law, first))}
     for borrowing in library.once(borrowings, at)[paragraph_id]:
         for reference in borrowing.targets:
             cited = targets(library, at, reference)

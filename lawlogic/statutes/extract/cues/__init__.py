@@ -9,7 +9,9 @@ from lawlogic.statutes.extract.cues.delegating import find_delegating
 from lawlogic.statutes.extract.cues.rewordings import Rewordings
 from lawlogic.statutes.extract.references import References
 from lawlogic.statutes.law import Law
+from lawlogic.statutes.syntax.directory import pack
 from lawlogic.statutes.syntax.instruments import own_rank
+from lawlogic.statutes.syntax.outline import Outline
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 
 
@@ -33,6 +35,7 @@ class CueFinder:
         )
 
 
-def joined(cues: list[Cues]) -> Cues:
+def joined(cues: list[Cues], outline: Outline) -> Cues:
+    cues = [*cues, Cues(directories=(pack(outline),))]
     names = [field.name for field in fields(Cues)]
     return Cues(*[tuple([cue for each in cues for cue in getattr(each, n)]) for n in names])
