@@ -37,11 +37,12 @@ def read_law(source: str | bytes, name: str = "") -> Law:
     text = without_front_matter(as_text(source, JAPANESE_ENCODINGS))
     if fenced := _CODE_FENCE.fullmatch(text):
         text = fenced[1]
+    body = _PROLOGUE.sub("", text, count=1)
     if _INLINE_TAG.match(text) and not _LAYOUT_TAG.search(text):
         law = read_text(text)
-    elif _HTML.match(_PROLOGUE.sub("", text, count=1)):
+    elif _HTML.match(body):
         law = read_page(parse_html_text(text))
-    elif _MARKUP.match(text):
+    elif _MARKUP.match(body if text.lstrip().startswith("<!--") else text):
         law = _if_japanese(read_xml(parse_xml_text(text)))
     elif _JSON.match(text):
         law = _if_japanese(read_json(text))

@@ -46,9 +46,11 @@ _HEADS = (
 # Some laws give an article's caption inside a citation: 第五条（入館の制限）第二項
 _CAPTION = "（[^（）。「]{1,80}）"
 _AFTER_CAPTION = f"第{NUMERAL}[項号]|各[項号]|本文|ただし書|前段|後段"
+# 第九条　第二項 is one, but a 付記 runs on: 第一項については第九条　第二項については第十条
+_SPACE = f"(?<=[条項])　(?=第{NUMERAL}[項号])(?![^　。]{{0,60}}については[第同])"
 MENTION = re.compile(
     f"(?:{'|'.join(_HEADS)})(?:{_CAPTION}(?={_AFTER_CAPTION}))?"
-    f"(?:(?:ただし書(?=第{NUMERAL}号)|(?<=[条項])　(?=第{NUMERAL}[項号]))?第{_NUMBERED})*"
+    f"(?:(?:ただし書(?=第{NUMERAL}号)|{_SPACE})?第{_NUMBERED})*"
     f"(?:(?<=[号{DIGITS}]){_LETTER})?"
     f"(?:の?各号列記以外の部分|の?各[項号])?(?:の?{PORTION})?"
 )

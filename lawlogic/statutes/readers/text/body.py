@@ -17,6 +17,7 @@ _ENACTING_FORMULA = re.compile(
     "^内閣は[、，,].*(?:制定|改正)する。$|の全部を(?:次のように|このように)?改正する。$|^朕"
     "|を(?:次|左)のように(?:定める|制定する)。$|(?:ここに|茲ニ之ヲ)公布"
 )
+_PREDICATE = re.compile("(?:[るうくすぶむ]|ない|こと|おり)$")
 
 
 def read_body(lines: list[Line], habits: Habits) -> list[Node]:
@@ -206,7 +207,12 @@ class _Reader:
             return self._habits.wide_gaps and not is_next
         if marker.level == "article":
             return reads_on or (self._habits.wide_gaps and not is_next)
-        return reads_on or self._habits.wide_gaps or not is_next
+        if reads_on or self._habits.wide_gaps or not is_next:
+            return True
+        # No paragraph ends before its first predicate.
+        has_sentence = any(is_finished(line.text) for line in self._passage)
+        is_cut = "、" in before.spelt and not _PREDICATE.search(before.spelt[-2:])
+        return is_cut and not has_sentence and self.position.is_next_paragraph(marker)
 
     def _may_be_captioned(self, after: Line | None) -> bool:
         if after is None:

@@ -33,8 +33,8 @@ _HEADING = re.compile(f"第{NUMERAL}[{''.join(HEADING_UNITS.values())}]{_BRANCHE
 _PARAGRAPH = re.compile("[0-9０-９]{1,3}(?![0-9０-９.．,，])")
 # What follows a reference, besides a particle: 第三条第一項, 第三条中民法第九条, 第三条ノ規定
 _REFERS = re.compile(
-    f"第{NUMERAL}[項号節款]|中(?!小|央|学|間|止|立)|[ノニヲハ][{KANJI}]|乃至|[及又若並][第ハビク]"
-    "|但書|本文|[前後]段|見出し|関係[）)]|所定|違反の|[・~～〜（(]|$"
+    f"第{NUMERAL}(?:[項号節款]|条　)|中(?![小央学間止立])|[ノニヲハ][{KANJI}]|乃至"
+    "|[及又若並][第ハビク]|但書|本文|[前後]段|見出し|関係[）)]|所定|違反の|[・~～〜（(]|$"
 )
 _DELETED_ITEMS = re.compile(one_or_range(NUMERAL + _BRANCHES.pattern) + "(?=(?:削除|略)$)")
 _POINTS_BACK = re.compile(f"前{NUMERAL}?各?[項条]|第{NUMERAL}項")

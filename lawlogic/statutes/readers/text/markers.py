@@ -68,6 +68,9 @@ _ALPHABETS = {
     "roman": [tens + ones for tens in _TENS for ones in _ONES][1:],
     "latin": list("abcdefghijklmnopqrstuvwxyz"),
 }
+_LIMIT = re.compile(
+    "(?:[万億]?円|[箇かカヵヶ]?月|[人日年歳倍回]|[週時]間)(?:以[上下内]|未満)"
+)  # 3　人以上
 _PINPOINT = re.compile(f"第{NUMERAL}[項号]")
 _RANGE_WORD = re.compile("及び?|乃至|[、・~〜]|から|まで")
 
@@ -127,8 +130,8 @@ def find_marker(source: str) -> Marker | None:
     if (match := _NUMBER.match(line)) and (
         readings := _readings(title := match["title"].replace(" ", ""))
     ):
-        rest = printed(match.end())
-        return Marker("number", title, rest, readings=readings, wide_gap=_is_wide(match))
+        wide = _is_wide(match) and not (title.isdecimal() and _LIMIT.match(line, match.end()))
+        return Marker("number", title, printed(match.end()), readings=readings, wide_gap=wide)
     return None
 
 

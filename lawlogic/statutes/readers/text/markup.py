@@ -16,6 +16,7 @@ _FRONT_MATTER = re.compile(
     r"(?s:.*?)\n(?:---|\+\+\+|\.\.\.)[ \t]*(?:\n|$)"
 )
 _SCRIPT = re.compile("<([Ss]u[pb])>([^<]*)</\\1>")
+_COMMENT = re.compile("<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _LINK = re.compile(r"\[([^\[\]\n]*)\]\((?:https?:|[#./])[^()\s]*\)")
 _ESCAPE = re.compile(r"\\([.()\[\]])")
 _LAWTEXT_READING = re.compile("<Rt>[^<]*</Rt>")
@@ -50,7 +51,7 @@ def without_front_matter(text: str) -> str:
 
 def read_lines(text: str) -> list[Line]:
     """The lines of a text with \\n line endings."""
-    text = _ESCAPE.sub(r"\1", _LINK.sub(r"\1", _INVISIBLE.sub("", text)))
+    text = _ESCAPE.sub(r"\1", _LINK.sub(r"\1", _COMMENT.sub("", _INVISIBLE.sub("", text))))
     text = _SCRIPT.sub(lambda script: in_script(*script.groups()), text)
     if _LAWTEXT_TAG.search(text):
         text = html.unescape(_LAWTEXT_TAG.sub("", _LAWTEXT_READING.sub("", text)))

@@ -6,13 +6,14 @@ from dataclasses import replace
 from lawlogic.statutes.readers.text.lines import Line
 from lawlogic.statutes.readers.text.markers import CLOSE, OPEN
 from lawlogic.statutes.readers.text.sentences import continues, open_brackets
-from lawlogic.statutes.syntax.lexicon import DIGITS, ERA, NUMERAL, YEAR
+from lawlogic.statutes.syntax.lexicon import DIGITS, ERA, KANJI, NUMERAL, YEAR
 from lawlogic.statutes.syntax.normalising import respell, source_offset, spelt
 
-_CHANGE = re.compile("改正|全改|追加|繰り?[上下]|削除|改称|新設|移動")
+_CHANGE = re.compile("改正|[全一]改|追加|繰り?[上下]|削除|改称|新設|移動")
 # 令41条例2, 平成12年条例3号, H12.3.1規則第4号
 _AMENDING_LAW = re.compile(
-    f"(?:{ERA}|[明大昭平令SHRＳＨＲ])(?:元|{NUMERAL}).{{0,30}}?[法律例則令示程綱達]第?[{DIGITS}]"
+    f"(?:(?:{ERA}|[明大昭平令SHRＳＨＲ])(?:元|{NUMERAL})|[0-9０-９]{{4}}年)"
+    f"(?:.{{0,30}}?[法律例則令示程綱達]第?[{DIGITS}]|年?{NUMERAL}月{NUMERAL}日(?!改正))"
 )
 # （令41条例2・一部改正）, 全部改正〔令和41年条例2号〕, 改正：平成12年条例第3号
 _SHAPE = re.compile(
@@ -29,6 +30,7 @@ _LAST_STOP = re.compile(r"(?:。|\s削除)\s*(?=[^。]+$)")
 _LAW_BELOW = re.compile(
     f"{OPEN}?(?P<law>{YEAR}(?:[^。の（()）]{{1,150}}号|{NUMERAL}月{NUMERAL}日)){CLOSE}?(?:{OPEN}?抄{CLOSE}?)?"
 )
+_NUMBER_BELOW = re.compile(f"[{KANJI}]{{1,30}}第{NUMERAL}号")
 _EXTRACT = re.compile(f"{OPEN}?抄{CLOSE}?")
 _LONGEST_NOTE, _MOST_LINES = 1000, 12
 
@@ -104,6 +106,11 @@ def _supplement_with(heading: Line, coming: list[Line]) -> Line | None:
     below = "".join(coming[0].spelt.split())
     if _EXTRACT.fullmatch(below):
         return heading
-    if marker.amending_law or not (match := _LAW_BELOW.fullmatch(below)):
+    law = marker.amending_law or ""
+    if law.endswith("日") and _NUMBER_BELOW.fullmatch(below):
+        law += below
+    elif not law and (match := _LAW_BELOW.fullmatch(below)):
+        law = match["law"]
+    else:
         return None
-    return replace(heading, marker=replace(marker, amending_law=match["law"], wide_gap=True))
+    return replace(heading, marker=replace(marker, amending_law=law, wide_gap=True))

@@ -79,7 +79,10 @@ def _is_misplaced(texts: list[str], place: int) -> bool:
     after = Line.of(texts[place + 1])
     if after.looks_like_caption or (after.marker and after.marker.rest):
         return is_finished(before)
-    return dangles(before) and not (after.marker or begins_with_unit(after.text))
+    if after.marker or begins_with_unit(after.text) or is_finished(before):
+        return False
+    opening = find_marker(before)
+    return dangles(before) or bool(opening and opening.level == "article" and "、" in opening.rest)
 
 
 def _beside_feeds(bare: dict[int, re.Match[str]], feeds: set[int]) -> set[int]:

@@ -11,14 +11,14 @@ from lawlogic.statutes.readers.text.sentences import dangles, is_finished
 # A message is polite or terse, as no provision is.
 _MESSAGE = re.compile(
     "(?:見つかり|みつかり|存在し|あり|ござい|(?:表示|接続|アクセス|取得|閲覧|利用|処理)(?:でき|いただけ))ません"
-    "|ませんでした|(?:発生|失敗|終了|移転|移動|変更|タイムアウト)(?:いた)?しました|(?:され|切れ|超え)ました"
-    "|(?:不正|無効|必要|中)です|ております|(?:制限|拒否|禁止|集中)(?:され|し)ています|(?:ください|下さい)"
+    "|ませんでした|ました(?:。|$)|(?:不正|無効|必要|中|件)です|ております|ください|下さい"
+    "|(?:サーバ|リクエスト|ページ|アクセス|接続|通信|認証|ログイン|システム|API|URL)[^。]{0,40}(?:です|ます|ません)"
     r"|^\W*(?:[^\sぁ-ん]{0,8}エラー|メンテナンス中|該当\w{0,8}なし|アクセス拒否)(?:\W|$)"
     r"|(?i:^\W*(?:error|http)\b|\b[45][0-9]{2} (?:not found|forbidden|bad|service|internal))"
 )
-_PLAIN_STYLE = re.compile("(?:[るうく]|ない|[^まで]す)。")
+_PLAIN_STYLE = re.compile("[^。]{12}(?:[るうく]|ない|[^まで]す)。")
 _TITLE = re.compile(r"[^。]{1,200}(?:法|法律|条例|[規細会]則|規[程約]|令|要[綱領]|定款)(?:\s*抄)?")
-_NUMBER_BESIDE = re.compile(r"\s*[（(][^（(]*号[）)]$")
+_NUMBER_BESIDE = re.compile("[（(][^（(]*号[）)]$")
 _LONGEST_FRONT = 40  # in lines
 
 
@@ -63,7 +63,7 @@ def check_one_law(lines: list[Line]) -> None:
 def _title_among(lines: list[Line], in_appendix: bool) -> str | None:
     """An appendix may hold a model agreement with articles, but that has no law number."""
     for at in reversed(range(len(lines))):
-        name = _NUMBER_BESIDE.sub("", lines[at].spelt)
+        name = _NUMBER_BESIDE.sub("", lines[at].spelt).rstrip()
         if (
             lines[at].is_plain
             and _TITLE.fullmatch(name)

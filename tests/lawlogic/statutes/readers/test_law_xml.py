@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+import lawlogic
 from lawlogic.errors import InputError
 from lawlogic.statutes.readers import read_law
 
@@ -286,3 +287,13 @@ def test_a_note_under_an_article_is_kept_untagged():
         ("main.a1.p1", "第一条", True, "門を閉める。"),
         ("main.a1.n1", "第一条", False, "（罰則　第九条）"),
     ]  # fmt: skip
+
+
+def test_each_clause_of_a_note_cites_by_itself():
+    note = "<SupplNote>（罰則　第一項については第二条　第二項については第三条）</SupplNote>"
+    two = paragraph("門を閉める。"), paragraph("池を守る。", num=2)
+    main = (
+        article(1, "第一条", *two, note) + article(2, "第二条", *two) + article(3, "第三条", *two)
+    )
+    cited = [each.target_provision_id for each in lawlogic.parse(f"<Law>{main}</Law>").references]
+    assert cited == ["main.a1.p1", "main.a2", "main.a1.p2", "main.a3"]
