@@ -7,7 +7,7 @@ from typing import Any
 
 from lawlogic.statutes.collection.changes.alignment import Alignment, aligned
 from lawlogic.statutes.collection.changes.aspects import readings, reworded_aspects
-from lawlogic.statutes.collection.changes.bearing import Bearing, duties_by_paragraph
+from lawlogic.statutes.collection.changes.bearing import Bearing, Causes, duties_by_paragraph
 from lawlogic.statutes.collection.changes.editions import Unit
 from lawlogic.statutes.collection.changes.edits import SPELLING, UNCHECKED, Edit, edits
 from lawlogic.statutes.collection.library import Library
@@ -69,10 +69,10 @@ def compare(library: Library, old_id: str, new_id: str) -> list[Change]:
         after = new_duties.get(new.name, ()) if new else ()
         kind: str | None = "removed" if old else "added"
         aspects: set[str] = set()
-        borne: dict[str, list[str]] = {}
+        borne: Causes = {}
         doubts = {}
         if old and new:
-            borne = bearing.changes(before, after)
+            borne = bearing.changes(before, after, words_stand=not touched.get(old))
             kind, aspects = _kind(old, new, edited.get(old), touched.get(old, set()), set(borne))
             doubts = {
                 "unchecked_citation": any(each.kind == UNCHECKED for each in edited.get(old, ())),

@@ -14,6 +14,7 @@ P = TypeVar("P", bound=Piece)
 _SURE, _ELSEWHERE, _NEARBY, _IN_PLACE = 0.85, 0.7, 0.55, 0.38
 # A shorter text, such as §の規定は、§の場合に準用する。, does not show where it came from.
 _TELLING = 24
+_MOST_HOMES = 4  # so that the work stays linear when one long text is cut into articles
 
 
 class Alignment:
@@ -56,9 +57,14 @@ class Alignment:
         units.anywhere(telling[0], telling[1], _ELSEWHERE)
         # An article that was split or merged has its paragraphs' articles as further homes.
         article_of = {unit: article for article in news for unit in article.units}
+        pairs = dict.fromkeys(articles.new_of.items())
         for old in olds:
-            found = [article_of[units.new_of[u]] for u in old.units if u in units.new_of]
-            for new in dict.fromkeys(filter(None, [articles.new_of.get(old), *found])):
+            found = (article_of[units.new_of[u]] for u in old.units if u in units.new_of)
+            pairs.update(dict.fromkeys((old, new) for new in found))
+        tried: Counter[Article] = Counter()
+        for old, new in pairs:
+            tried.update([old, new])
+            if max(tried[old], tried[new]) <= _MOST_HOMES:
                 units.in_order(old.units, new.units, _IN_PLACE)
                 units.anywhere(old.units, new.units, _NEARBY)
 

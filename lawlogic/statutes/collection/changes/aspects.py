@@ -4,18 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from lawlogic.statutes.collection.changes.editions import Edition, Unit
 from lawlogic.statutes.collection.changes.edits import WORDS, Edit, Token
 from lawlogic.statutes.collection.duties.deadlines import deadlines
 from lawlogic.statutes.collection.library import Library
 from lawlogic.statutes.findings import Clause, Span
-from lawlogic.statutes.syntax.brackets import around
+from lawlogic.statutes.syntax.brackets import around, blank
+from lawlogic.statutes.syntax.lexicon import NUMERAL
 from lawlogic.statutes.syntax.sentence import ParsedSentence
 
 _EXCEPTING = ("exception", "non_application")
-_DEFINES = re.compile("(?:[をと]い[うひ]|同じ)。?）$")
-_EXCLUDES = re.compile("除[くキク]。?）$")
+_DEFINES = re.compile("(?:[をと]い[うひ]|同じ)。?$")
+_SENTENCE = re.compile("[^。]+")
+_CITES = re.compile(f"(?:[章節款条項号](?:の{NUMERAL})*|まで)$")
 _BUT_FOR = re.compile("除[きい]")
 # A topic that names a case, and not who acts
 _OF_A_CASE = re.compile("(?:に(?:つい|おい|あ[つっ]|関し|対し)て|[にで]|とき|場合)は?、?$")
@@ -44,6 +47,7 @@ class Reading:
     def __init__(self, unit: Unit, rules: Sequence[_Rule], whole: str | None) -> None:
         self._whole = whole  # the one aspect of a paragraph that defines or punishes
         self._sentences = [ParsedSentence(*each) for each in enumerate(unit.paragraph.sentences)]
+        self._parentheses, self._time_limits = cache(_parentheses), cache(_time_limits)
         self.modalities = {rule.sentence_index: rule.modality for rule in rules}
         self._spans: dict[int, dict[Span, str]] = defaultdict(dict)
         for rule in rules:
@@ -51,43 +55,41 @@ class Reading:
                 self._spans[span.sentence_index].setdefault(span, aspect)
 
     def aspects(self, tokens: Sequence[Token]) -> set[str]:
-        """A parenthesis that comes or goes with other words is part of them."""
         if self._whole:
             return {self._whole} if tokens else set()
         by_sentence = defaultdict(list)
         for token in tokens:
             if token.key not in "、。":
                 by_sentence[token.sentence].append(token)
-        found = set()
-        for at, own in by_sentence.items():
-            sentence = self._sentences[at]
-            depths = [around(sentence.brackets, sentence.from_source(t.end)).depth for t in own]
-            least = min(
-                d for d, t in zip(depths, own, strict=True) if t.key != "）" or len(own) < 3
-            )
-            outer = [t for t, depth in zip(own, depths, strict=True) if depth == least]
-            aspects = {self._aspect(sentence, token) for token in outer}
-            is_whole = own[0].start == 0 and own[-1].end >= len(sentence.source.text) - 1
-            if is_whole and not sentence.source.depth:
-                aspects = aspects & {"exception"} or {"effect"} | aspects & {"deadline"}
-            found |= aspects
-        return found
+        return {
+            aspect
+            for at, own in by_sentence.items()
+            for aspect in self._of_stretch(self._sentences[at], own)
+        }
+
+    def _of_stretch(self, sentence: ParsedSentence, tokens: Sequence[Token]) -> set[str]:
+        """A parenthesis that comes or goes with other words is part of them, unless it defines."""
+        depths = [around(sentence.brackets, sentence.from_source(t.start)).depth for t in tokens]
+        depths = [depth + (t.key in "（「") for t, depth in zip(tokens, depths, strict=True)]
+        least, aspects = min(depths), [self._aspect(sentence, token) for token in tokens]
+        outer = {aspect for aspect, depth in zip(aspects, depths, strict=True) if depth == least}
+        if tokens[0].start or tokens[-1].end < len(sentence.source.text) - 1:
+            return outer | {"definition"}.intersection(aspects)
+        if sentence.source.depth:
+            return outer
+        # A sentence that comes or goes whole
+        return {"exception"} if outer == {"exception"} else {"effect"} | outer & {"deadline"}
 
     def _aspect(self, sentence: ParsedSentence, token: Token) -> str:
-        at = sentence.from_source(token.end)
-        bracket = around(sentence.brackets, at)
-        while bracket.outer:
-            if not bracket.in_quotation:
-                if _DEFINES.search(sentence.text, bracket.start, bracket.end):
-                    return "definition"
-                if _EXCLUDES.search(sentence.text, bracket.start, bracket.end):
-                    return "exception"
-            bracket = bracket.outer
+        at = sentence.from_source(token.start)
+        if aspect := self._parentheses(sentence)[at]:
+            return aspect
         if sentence.is_proviso:
             return "exception"
         spans = self._spans[sentence.index].items()
         aspect = next((a for s, a in spans if s.start_char < token.end <= s.end_char), "effect")
-        return "deadline" if aspect == "effect" and _in_deadline(sentence, at) else aspect
+        is_limit = aspect == "effect" and any(at in each for each in self._time_limits(sentence))
+        return "deadline" if is_limit else aspect
 
     def _parts(self, rule: _Rule) -> Iterator[tuple[Span, str]]:
         lead = self._sentences[rule.sentence_index]
@@ -129,7 +131,8 @@ def reworded_aspects(old: Reading, new: Reading, edits: Iterable[Edit]) -> set[s
     before, after = old.modalities, new.modalities
     # Where a sentence has come or gone, only the first is surely the same one.
     compared = before.keys() if before.keys() == after.keys() else before.keys() & after & {0}
-    new_modality = any(before[at] != after[at] for at in compared)
+    pairs = [{before[at], after[at]} for at in compared]
+    new_modality = any(len(pair) > 1 and "exception" not in pair for pair in pairs)
     found = {"modality"} if new_modality else set()
     for edit in edits:
         if edit.kind == WORDS:
@@ -140,16 +143,35 @@ def reworded_aspects(old: Reading, new: Reading, edits: Iterable[Edit]) -> set[s
     return found
 
 
+def _parentheses(sentence: ParsedSentence) -> list[str | None]:
+    """For each character, the aspect that a parenthesis around it gives. An inner one wins."""
+    text = sentence.text
+    aspects: list[str | None] = [None] * (len(text) + 1)
+    for start, end, _, _, _, in_quotation in sentence.brackets:
+        inside = "" if in_quotation else blank(text, sentence.brackets, start + 1, end - 1)
+        if _DEFINES.search(inside):
+            aspects[start:end] = ["definition"] * (end - start)
+        # 第五条（第二項を除く。） only cites, and so has the aspect of the words around it.
+        if not _CITES.search(text, max(start - 12, 0), start):
+            for each in _SENTENCE.finditer(inside):
+                if each[0].endswith(("除く", "除ク")):
+                    last = end if each.end() >= len(inside) - 1 else start + each.end() + 2
+                    first = start + each.start() + bool(each.start())
+                    aspects[first:last] = ["exception"] * (last - first)
+    return aspects
+
+
+def _time_limits(sentence: ParsedSentence) -> list[range]:
+    text = sentence.masked
+    return [
+        range(*match.span())
+        for deadline in deadlines(text)
+        for match in re.finditer(re.escape(deadline.text), text)
+    ]
+
+
 def _conditions(clause: Clause | None, aspect: str, unless: str) -> Iterator[tuple[Span, str]]:
     if clause:
         yield from ((span, aspect) for span in clause.spans)
         for child in clause.children:
             yield from _conditions(child, unless if clause.op == "not" else aspect, unless)
-
-
-def _in_deadline(sentence: ParsedSentence, at: int) -> bool:
-    for deadline in deadlines(sentence.masked):
-        start = sentence.masked.find(deadline.text, max(at - len(deadline.text), 0))
-        if 0 <= start < at:
-            return True
-    return False

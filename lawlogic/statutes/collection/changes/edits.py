@@ -45,8 +45,8 @@ def edits(alignment: Alignment, old: Unit, new: Unit) -> Iterator[Edit]:
         changed = differences([t.key for t in olds], [t.key for t in news])
         for gone, come in changed:
             pair = olds[gone.start : gone.stop], news[come.start : come.stop]
-            was, now = (one_spelling("".join([t.key for t in side])) for side in pair)
-            yield Edit(SPELLING if was == now else WORDS, *pair)
+            respelt = _spelling(olds, gone) == _spelling(news, come)
+            yield Edit(SPELLING if respelt else WORDS, *pair)
         kept = (
             _without(olds, [gone for gone, _ in changed]),
             _without(news, [come for _, come in changed]),
@@ -62,6 +62,11 @@ def _tokens(unit: Unit, line: Line | None) -> list[Token]:
         for at in (line.sentences if line else ())
         for word in words_and_citations(unit.paragraph.sentences[at].text)
     ]
+
+
+def _spelling(tokens: Sequence[Token], stretch: range) -> str:
+    """With the word before, since 行なう is two."""
+    return one_spelling("".join([t.key for t in tokens[max(stretch.start - 1, 0) : stretch.stop]]))
 
 
 def _without(tokens: Sequence[Token], stretches: Sequence[range]) -> list[Token]:

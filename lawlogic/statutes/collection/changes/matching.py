@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import sqrt
+from math import fsum, log, sqrt
 from typing import Generic, TypeVar
 
 # Two characters, unless both are grammar: every duty ends in なければならない.
@@ -16,6 +16,8 @@ _GRAM = re.compile("(?=([^ぁ-ん、。].|.[^ぁ-ん、。]))")
 _ALL_PAIRS = 400
 _RARE_GRAMS = 10
 _PROPOSED = 5
+
+_RARE = 0.5  # the least share of its rarer words that a text takes to another place
 
 _CITES, _CAPTION, _NAME = 0.12, 0.25, 0.08
 # These only tell apart siblings that are otherwise as like as each other.
@@ -102,9 +104,11 @@ class Matching(Generic[P]):
             self._add_if_free(olds[i], news[j])
 
     def anywhere(self, olds: Sequence[P], news: Sequence[P], floor: float) -> None:
-        """The likest pairs, wherever they stand."""
+        """The likest pairs, wherever they stand, unless they share only what many others have."""
+        rarity = _Rarity([*olds, *news])
         for i, j, _ in sorted(self._scored(olds, news, floor), key=lambda pair: -pair[2]):
-            self._add_if_free(olds[i], news[j])
+            if olds[i].skeleton == news[j].skeleton or rarity.shared(olds[i], news[j]) >= _RARE:
+                self._add_if_free(olds[i], news[j])
 
     def _add_if_free(self, old: P, new: P) -> None:
         if old not in self.new_of and new not in self.old_of:
@@ -116,6 +120,26 @@ class Matching(Generic[P]):
         for i, j in _candidates([olds[at] for at in before], [news[at] for at in after]):
             if (score := likeness(olds[before[i]], news[after[j]])) >= floor:
                 yield before[i], after[j], score
+
+
+class _Rarity:
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self._pieces = pieces
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        return Counter(gram for piece in self._pieces for gram in piece.grams)
+
+    def shared(self, old: Piece, new: Piece) -> float:
+        """Their cosine, with each pair of characters weighted by how few texts have it."""
+        weights = (self._weight(grams) for grams in (old.grams & new.grams, old.grams, new.grams))
+        both, before, after = weights
+        return both / sqrt(before * after or 1)
+
+    def _weight(self, grams: Iterable[str]) -> float:
+        size = len(self._pieces) + 1
+        # Shared words are in two texts at least, so two is as rare as one.
+        return fsum(log(size / max(self._counts[gram], 2)) ** 2 for gram in grams)
 
 
 def _candidates(olds: Sequence[Piece], news: Sequence[Piece]) -> Iterator[tuple[int, int]]:

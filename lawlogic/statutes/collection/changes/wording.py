@@ -20,7 +20,9 @@ _WORD = re.compile(
     f"第{NUMERAL}[編章節款目条項号](?:の{NUMERAL})*|及び|並びに|又は|若しくは|[ぁ-ん]+|[{KATAKANA}]+"
     f"|(?:(?!第{NUMERAL}[編章節款目条項号]|及び|並びに|又は|若しくは)[^\\Wぁ-ん{KATAKANA}])+|\\S"
 )
-_SPELLINGS = str.maketrans("っゃゅょ", "つやゆよ", "、。")
+_LARGE_KANA = str.maketrans("っゃゅょ", "つやゆよ", "、。")
+_SPELLINGS = {"すべて": "全て", "かんがみ": "鑑み", "但し": "ただし", "且つ": "かつ", "行な": "行"}
+_OLD_SPELLING = re.compile("|".join(_SPELLINGS))
 # difflib is quadratic. This is several times the longest sentence in real use.
 _MOST_WORDS = 3000
 
@@ -38,7 +40,7 @@ def plain(text: str) -> str:
 
 def one_spelling(text: str) -> str:
     """Without punctuation, and with あつた as あった: amendments modernise both in passing."""
-    return text.translate(_SPELLINGS)
+    return _OLD_SPELLING.sub(lambda match: _SPELLINGS[match[0]], text).translate(_LARGE_KANA)
 
 
 def skeleton(text: str) -> str:
