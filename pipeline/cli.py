@@ -12,8 +12,8 @@ from pipeline.messages import FAILED, INTERRUPTED, WRONG_USAGE, printable
 from pipeline.options import BEAM_FLAGS, split_beam_flags, suggestion
 
 COMMANDS = (
-    *("parse", "summarise", "explain", "show", "query", "diff", "report", "train", "evaluate"),
-    *("label-export", "label-check", "label-convert", "paper-tables"),
+    *("parse", "summarise", "explain", "show", "register", "diff", "query", "report"),
+    *("train", "evaluate", "label-export", "label-check", "label-convert", "paper-tables"),
 )
 
 # The arrays are small, so a pool of BLAS threads in each worker would only spin.

@@ -3,11 +3,13 @@
 import json
 import os
 from collections.abc import Sequence
+from datetime import date
 from functools import cached_property
 
 from lawlogic.errors import LawlogicError, UsageError
 from lawlogic.formats import check_version
 from lawlogic.statutes.collection.library import Collection
+from lawlogic.statutes.collection.versions import today_in_japan
 from lawlogic.statutes.law import Law
 from pipeline.options import import_beam
 from schemas import FORMAT_VERSION
@@ -39,6 +41,8 @@ class Dataset(Tables):
             summary = json.loads(storage.read(path))
             check_version(folder, summary["format_version"], FORMAT_VERSION)
             self.summary = {key: summary[key] for key in ("rows", "shards", "settings")}
+            day = summary.get("as_of")  # The first release wrote none.
+            self.as_of = date.fromisoformat(day) if day else today_in_japan()
         super().__init__(folder, summary["shards"])
 
     @property

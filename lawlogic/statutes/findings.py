@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from lawlogic.frozen import quick
 
+# Below this confidence, a structure, a rule or a duty is marked as unsure.
+UNSURE_BELOW = 0.6
+
 
 @dataclass(frozen=True, slots=True)
 class Span:

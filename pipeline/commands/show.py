@@ -4,7 +4,6 @@ lawlogic show out 個人情報保護法 第27条第1項
 """
 
 import argparse
-import sys
 
 from lawlogic.errors import UsageError
 
@@ -29,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     from pipeline.dataset import Dataset
     from pipeline.views.across import Across
     from pipeline.views.citations import cited_paragraphs
-    from pipeline.views.names import current_version, listing, named_documents, split_name
+    from pipeline.views.names import chosen_version, split_name
     from pipeline.views.notes import Notes
     from pipeline.views.terminal import print_paragraphs
 
@@ -39,12 +38,7 @@ def run(args: argparse.Namespace) -> int:
     documents = list(output.scan("documents"))
     name, citation = split_name(documents, args.law)
     citation = " ".join([citation, *args.citation]).strip()
-    versions = named_documents(documents, name)
-    if not (version := current_version(versions)):
-        raise UsageError(listing(f"Several laws are named {name}. Give one's id:", versions))
-    document_id = version["document_id"]
-    if others := [row for row in versions if row is not version]:
-        print(listing(f"Showing {document_id}, not these versions:", others), file=sys.stderr)
+    document_id = chosen_version(documents, name, output.as_of)["document_id"]
     law = output.law(document_id)
     paragraphs = cited_paragraphs(law, citation) if citation else law.paragraphs
     if output.is_linked or args.applied:

@@ -101,6 +101,10 @@ class Across:
                     )
         return dict(found)
 
+    def citing_laws(self, document_id: str) -> list[str]:
+        rows, stretches = self._citations
+        return rows.slice(*stretches.get(document_id, (0, 0)))["document_id"].unique().to_pylist()
+
     def meanings(
         self, document_id: str, definitions: Iterable[Definition]
     ) -> dict[Definition, list[Meaning]]:

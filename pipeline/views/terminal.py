@@ -10,7 +10,8 @@ from rich.console import Console
 from rich.text import Text
 
 from lawlogic.statutes.display.cards import Card, cards_by_paragraph
-from lawlogic.statutes.display.marking import UNSURE_BELOW, is_unsure, percent, structures_of_parts
+from lawlogic.statutes.display.marking import is_unsure, percent, structures_of_parts
+from lawlogic.statutes.findings import UNSURE_BELOW
 from lawlogic.statutes.law import Law, Paragraph
 from lawlogic.statutes.syntax.rows import rows_of
 from pipeline.messages import printable

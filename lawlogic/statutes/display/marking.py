@@ -6,12 +6,10 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
+from lawlogic.statutes.findings import UNSURE_BELOW
 from lawlogic.statutes.law import Paragraph
 from lawlogic.statutes.syntax.brackets import find_brackets
 from lawlogic.statutes.syntax.normalising import usual_forms
-
-# Below this confidence, every view shows a structure or a rule as unsure.
-UNSURE_BELOW = 0.6
 
 PART_NAMES = {
     "A": "condition",

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from html import escape
 
 from lawlogic.statutes.display.cards import Card, card_of, cards_by_paragraph
-from lawlogic.statutes.display.marking import UNSURE_BELOW, mark_up, part_marks, percent, stylesheet
-from lawlogic.statutes.findings import Rule
+from lawlogic.statutes.display.marking import mark_up, part_marks, percent, stylesheet
+from lawlogic.statutes.findings import UNSURE_BELOW, Rule
 from lawlogic.statutes.law import Law, Paragraph
 from lawlogic.statutes.syntax.rows import rows_of
 

@@ -13,10 +13,8 @@ from lawlogic.statutes.collection.duties.manner import manner
 from lawlogic.statutes.collection.duties.rows import Duty, Exemption, Penalty, Place
 from lawlogic.statutes.collection.library import Library
 from lawlogic.statutes.extract.rules.modality import DUTIES
-from lawlogic.statutes.findings import Route
+from lawlogic.statutes.findings import UNSURE_BELOW, Route
 from lawlogic.statutes.syntax.parties import ANYONE
-
-LOW_CONFIDENCE = 0.5
 
 
 def duties(library: Library, document_id: str) -> list[Duty]:
@@ -49,7 +47,7 @@ def _duty(library: Library, book: Book, loan: Loan, number: int) -> Duty:
         "actor_missing": not loan.actors,
         "actor_inferred": loan.actors
         and (bound.source == "inherited" or loan.actors != bound.actors),
-        "low_confidence": confidence < LOW_CONFIDENCE,
+        "low_confidence": confidence < UNSURE_BELOW,
         "substitution_not_found": not is_stated
         and library.once(applied, at, rule.paragraph_id).not_found,
         "exception_inferred": any(is_so and isinstance(x, Exemption) for x, is_so in linked),

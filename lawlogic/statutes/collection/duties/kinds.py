@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from lawlogic.statutes.collection.duties.actors import Actors
 from lawlogic.statutes.collection.duties.book import Book, StoredRule
 from lawlogic.statutes.collection.duties.wording import lead
+from lawlogic.statutes.collection.families import laws_above
 from lawlogic.statutes.collection.library import Library
-from lawlogic.statutes.collection.resolving import locate
 from lawlogic.statutes.extract.rules.modality import DUTIES
 from lawlogic.statutes.syntax.parties import ANYONE, parties
 
@@ -37,10 +37,10 @@ def kinds_of(
 
 
 def _defined_as(library: Library, document_id: str, name: str) -> list[str]:
-    """An order uses the terms of the laws that it fills."""
+    """An order uses the terms of the laws above it."""
     if name in _VAGUE:
         return []
-    for at in (document_id, *library.once(_higher_laws, document_id)):
+    for at in (document_id, *library.once(laws_above, document_id)):
         book = library.once(Book, at)
         if term := book.terms.get(name):
             heads = parties(term.phrase, book.names)
@@ -48,14 +48,6 @@ def _defined_as(library: Library, document_id: str, name: str) -> list[str]:
                 heads += _earlier(library, at, rule, term.phrase)
             return heads
     return []
-
-
-def _higher_laws(library: Library, document_id: str) -> list[str]:
-    title = library.entry(document_id).title or ""
-    laws = (library.once(locate, document_id, *law) for law in library.entry(document_id).fills)
-    found = sorted({law.document_id for law in laws if law.document_id} - {document_id})
-    own = [at for at in found if title.startswith(library.entry(at).title or "\n")]
-    return own or found[: len(found) == 1]
 
 
 def _earlier(library: Library, document_id: str, rule: StoredRule, words: str) -> Iterator[str]:

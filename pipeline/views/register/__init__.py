@@ -1,0 +1,1 @@
+"""The duty register: gathered once, then printed or written as a file."""
