@@ -54,7 +54,9 @@ NOUNS = f"(?:(?:(?!{AND_OR}|及ビ|又ハ){NOUN})+)"
 # What stands between the provisions of a list, in either script
 LIST_JOINER = f"(?:、?(?:{AND_OR}|及ビ?|並ニ?|又ハ|若ク?ハ)|、)"
 # 第九条「において準用する」第二条, 第九条「の規定により読み替えて適用する」第二条
-_BY_PROVISION = "(?:の規定)?(?:において|で|により|ニ於テ)(?:読み替えて|みなして)?"
+_BY_PROVISION = (
+    "(?:の規定)?(?:において|で|により|ニ於テ)(?:これらの規定を)?(?:読み替えて|みなして)?"
+)
 APPLIES = f"{_BY_PROVISION}準用(?:する|される|スル)"
 ADAPTS = f"{_BY_PROVISION}適用(?:する|される)"
 # A piece of a provision that has a name

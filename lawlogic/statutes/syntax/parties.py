@@ -39,10 +39,12 @@ _NOUNS = re.compile(NOUNS)
 _POINTING = re.compile("(?:当該(?!職員)|各(?=.)|同(?=[^居業一意]..)|(?<=その)他)*")
 _JOINS = re.compile(f"、?(?:{AND_OR}|その他の?|及ビ|又ハ|と(?=.*と$))、?|、")
 # 事業者「であつて」…もの: the noun comes first, and its description after it.
-_QUALIFIED = re.compile("であ[つっ]て|のうち|で(?![あきなは])|ニシテ")
+_QUALIFIED = re.compile("であ[つっ]て|(?<!^主)(?<![、る]主)として|のうち|で(?![あきなは])|ニシテ")
 _QUALIFIER_END = re.compile(f"(?<=もの|モノ)(?:{_JOINS.pattern}|$)")
 # Alone, these say nothing: 行政機関の長
 _NEEDS_OWNER = ("長", "主", "一方", "双方")
+# 「あへん」監視員: no particle or verb ends so.
+_HIRAGANA_WORD = re.compile("(?:^|(?<=[、の])|(?<=又は|及び))[ぁ-ねは-ん]{1,4}ん$")
 _NO_NAMES: Mapping[str, bool] = MappingProxyType({})
 
 
@@ -105,6 +107,8 @@ def _head(phrase: str, match: re.Match[str], names: Mapping[str, bool]) -> str |
     noun = phrase[pointing.end() if pointing else start : end]
     if not (names[noun] if noun in names else is_agent(noun)):
         return None
+    if word := _HIRAGANA_WORD.search(phrase, max(start - 6, 0), start):
+        return word[0] + noun
     if noun in _NEEDS_OWNER and (owner := re.search(f"{NOUN}+の$", phrase[:start][-30:])):
         return owner[0].removeprefix("当該") + noun
     return noun

@@ -1,20 +1,22 @@
 """A law's duties, each as it binds: who, what, by when, to whom, unless, and or else."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
+from operator import attrgetter
 
 from lawlogic.statutes.collection.applying import applied, borrowings
-from lawlogic.statutes.collection.delegations import Delegation, delegations
 from lawlogic.statutes.collection.duties import consequences
 from lawlogic.statutes.collection.duties.actors import Actors
-from lawlogic.statutes.collection.duties.book import Book, StoredRule, grouped
+from lawlogic.statutes.collection.duties.book import Book
 from lawlogic.statutes.collection.duties.borrowing import Loan, borrowed, repeated
+from lawlogic.statutes.collection.duties.details import details
 from lawlogic.statutes.collection.duties.kinds import kinds_of
 from lawlogic.statutes.collection.duties.manner import manner
-from lawlogic.statutes.collection.duties.rows import Duty, Exemption, Penalty, Place
+from lawlogic.statutes.collection.duties.rows import Duty, Exemption, Penalty
 from lawlogic.statutes.collection.library import Library
-from lawlogic.statutes.extract.rules.modality import DUTIES
 from lawlogic.statutes.findings import UNSURE_BELOW, Route
 from lawlogic.statutes.syntax.parties import ANYONE
+
+_VIA = attrgetter("via")
 
 
 def duties(library: Library, document_id: str) -> list[Duty]:
@@ -24,7 +26,7 @@ def duties(library: Library, document_id: str) -> list[Duty]:
     for paragraph_id, rules in book.by_paragraph.items():
         loans: list[Loan] = []
         for rule in rules:
-            if rule.modality in DUTIES:
+            if rule.is_duty:
                 loans.append(Loan(rule, document_id, rule, rule, actors.of(rule).actors))
             elif rule.modality == "same_as":
                 loans += repeated(library, document_id, rule)
@@ -41,7 +43,9 @@ def _duty(library: Library, book: Book, loan: Loan, number: int) -> Duty:
     bound = library.once(Actors, loan.document_id).of(source)
     actor_source = bound.source if is_stated or ANYONE in loan.actors else "borrowed"
     linked = list(_linked(library, book, loan))
-    delegated = _delegated(library, loan.document_id, source)
+    places, is_missing = details(
+        library, loan.document_id, source, None if is_stated else (at, rule)
+    )
     confidence = min(rule.confidence, source.confidence)
     doubts = {
         "actor_missing": not loan.actors,
@@ -52,7 +56,7 @@ def _duty(library: Library, book: Book, loan: Loan, number: int) -> Duty:
         and library.once(applied, at, rule.paragraph_id).not_found,
         "exception_inferred": any(is_so and isinstance(x, Exemption) for x, is_so in linked),
         "penalty_inferred": any(is_so and isinstance(x, Penalty) for x, is_so in linked),
-        "details_missing": any(not each.target_document_id for each in delegated),
+        "details_missing": is_missing,
     }
     return Duty(
         rule.paragraph_id,
@@ -70,14 +74,8 @@ def _duty(library: Library, book: Book, loan: Loan, number: int) -> Duty:
         *((None, None, None) if is_stated else (loan.document_id, source.rule_id, source.citation)),
         *manner(library, loan.document_id, reading),
         tuple(dict.fromkeys(x for x, _ in linked if isinstance(x, Exemption))),
-        tuple(dict.fromkeys(x for x, _ in linked if isinstance(x, Penalty))),
-        tuple(
-            dict.fromkeys(
-                Place(each.target_document_id, each.target_provision_id, each.target_citation or "")
-                for each in delegated
-                if each.target_document_id and each.target_provision_id
-            )
-        ),
+        tuple(sorted(dict.fromkeys(x for x, _ in linked if isinstance(x, Penalty)), key=_VIA)),
+        places,
         confidence,
         tuple(code for code, holds in doubts.items() if holds),
     )
@@ -102,15 +100,3 @@ def _linked(library: Library, book: Book, loan: Loan) -> Iterator[tuple[Exemptio
         for exemption, is_inferred in consequences.exemptions(lender, source):
             if lender is book or not (isinstance(exemption, Exemption) and exemption.law_wide):
                 yield exemption, is_inferred
-
-
-def _delegated(library: Library, document_id: str, rule: StoredRule) -> list[Delegation]:
-    """The delegating phrases in a rule's own words, its items included."""
-    rows = library.once(_delegations, document_id).get(rule.paragraph_id, ())
-    return [
-        row for row in rows if row.sentence_index >= rule.sentence_index and row.text in rule.text
-    ]
-
-
-def _delegations(library: Library, document_id: str) -> Mapping[str, Sequence[Delegation]]:
-    return grouped(library.once(delegations, document_id), lambda row: row.paragraph_id)

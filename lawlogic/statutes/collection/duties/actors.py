@@ -33,6 +33,8 @@ _ASKS = re.compile("申請|届出|請求|申出|申込|申立|願|届書")
 _ACT = re.compile("[一-龥]{2}(?=[書証]?(?:は|には|をする|を行う|をし|に[当あ]た|について|の場合))")
 _OF_AUTHORITY = re.compile("(?:条件|裁決|審理|聴聞|処分|の基準)(?:は|には|に際しては)、?$")
 _THING = re.compile(f"({NOUN}{{2,4}})(?:は|には|においては)、?")
+_LAST_NOUN = re.compile(f"{NOUN}+$")
+_CHOSEN = re.compile("(?:(?:[^をが]|を(?:備え|有す))*、)?(?:選任|任命|指名)しなければならない。")
 _MAKES_OTHERS = re.compile("させる|[を、]求め|を?命[ずじ]")
 _MAX_STEPS = 6
 _MOSTLY = 0.6  # of a chapter's duties, for their actor to be taken for the rest
@@ -104,10 +106,23 @@ class Actors:
                     other = self._library.once(Actors, target.document_id)
                     yield other, other._book.under(target.provision_id)
 
+    def keepers_of(self, thing: str) -> tuple[str, ...]:
+        """The one party whose name begins with a thing's: of 都市下水路, the 都市下水路管理者."""
+        noun = _LAST_NOUN.search(thing[-20:])
+        named = (
+            {a for counts in self._by_chapter.values() for each in counts for a in each}
+            if noun
+            else ()
+        )
+        for at in range(len(noun[0]) - 2) if noun else ():
+            if found := [each for each in named if noun and each.startswith(noun[0][at:])]:
+                return tuple(found) if len(found) == 1 and found[0] != noun[0][at:] else ()
+        return ()
+
     def _find(self, rule: StoredRule, steps: int) -> Bound:
         if stated := self._stated(rule):
             return Bound(stated, "everyone" if stated == (ANYONE,) else "stated")
-        if _ON_ANYONE.search(rule.effect):
+        if _ON_ANYONE.search(rule.effect) or self._spares_only(rule):
             return Bound((ANYONE,), "everyone")
         if found := next(filter(None, self._candidates(rule, steps - 1) if steps else ()), None):
             return Bound(tuple(found), "everyone" if ANYONE in found else "inherited")
@@ -115,8 +130,11 @@ class Actors:
 
     def _stated(self, rule: StoredRule) -> tuple[str, ...]:
         names = self._book.names
+        if _CHOSEN.fullmatch(lead(rule.effect)):
+            topics = rule.topics[:-1]  # 試験員は、…選任しなければならない: the one who is chosen
+            return named_in(topics, (), names)
         if found := named_in(rule.topics, rule.conditions, names):
-            return found
+            return self._listed(rule) or found if found == ("者",) else found
         # The tagger may leave the topic inside another part.
         for words in (lead(rule.effect), *(lead(each.text) for each in rule.conditions)):
             clauses = [clause + "は" for clause in words.split("は、")[:-1]]
@@ -126,6 +144,22 @@ class Actors:
             return tuple(parties(together[1], names))
         is_own = rule.actor and f"{rule.actor}が" in rule.effect
         return tuple(parties(rule.actor or "", names)) if is_own else ()
+
+    def _listed(self, rule: StoredRule) -> tuple[str, ...]:
+        """当該各号に定める者, where the items go with an earlier sentence."""
+        if not any(lead(topic).startswith("当該各号に定める者") for topic in rule.topics):
+            return ()
+        passages = self._library.passages(self._book.document_id, rule.paragraph_id)
+        values = {p.provision_id: p.text for p in passages if p.provision_id != rule.paragraph_id}
+        found = (
+            party for text in values.values() for party in parties(plain(text), self._book.names)
+        )
+        return tuple(dict.fromkeys(found))
+
+    def _spares_only(self, rule: StoredRule) -> bool:
+        """免許を受けた者でなければ、…してはならない binds everyone else."""
+        spared = (lead(each.text) for each in rule.conditions if each.polarity == "unless")
+        return rule.modality == "prohibition" and any(parties(w, self._book.names) for w in spared)
 
     def _candidates(self, rule: StoredRule, steps: int) -> Iterator[Sequence[str]]:
         """From the surest sign to the least sure."""
@@ -147,6 +181,7 @@ class Actors:
         yield from self._by_citation(words, [r for r in references if r.text in words], steps)
         yield from subjects[1:]
         yield from (self.of(other, steps).actors for other in self._before_in_article(rule))
+        yield self.keepers_of(topic.partition("の")[0])
         yield self._usual(rule)
         if conditions and not (topic or references or self._library.entry(book.document_id).fills):
             yield (ANYONE,)  # 動物を運ぶ場合には、…しなければならない。
@@ -163,7 +198,9 @@ class Actors:
                 found = other.of(rule, steps).actors
                 if _LEAVE.search(words) and not any(map(is_public, found)):
                     found = tuple(whose_leave(lead(rule.effect), (), other._book.names)) or found
-                is_asked = not doing and _ASKS.search(words) and all(map(is_public, found))
+                is_asked = _ASKS.search(words) and (
+                    found == (ANYONE,) or (not doing and all(map(is_public, found)))
+                )
                 yield ("者",) if found and is_asked else found
 
     def _before_in_article(self, rule: StoredRule) -> list[StoredRule]:

@@ -9,11 +9,13 @@ from typing import TypeVar
 
 from lawlogic.statutes.collection.duties.wording import plain
 from lawlogic.statutes.collection.library import Library
+from lawlogic.statutes.extract.rules.modality import DUTIES
 from lawlogic.statutes.findings import Condition, Reference, Route, Sanction
 from lawlogic.statutes.syntax.parties import is_agent, parties
 
 T = TypeVar("T")
 
+_ONLY_ANSWERS = re.compile("(?:責任|責務|責め?)(?:を負う|を有する|に任ずる)(?:ものとする)?。$")
 _MEANS = ("をいう。", "をいい、")
 
 
@@ -34,6 +36,11 @@ class StoredRule:
     text: str
     confidence: float
     item_id: str | None
+
+    @property
+    def is_duty(self) -> bool:
+        """Being liable or responsible is nothing to do."""
+        return self.modality in DUTIES and not _ONLY_ANSWERS.search(self.effect[-12:])
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,6 @@ from lawlogic.statutes.collection.duties.recipients import whose_leave
 from lawlogic.statutes.collection.duties.wording import lead, plain
 from lawlogic.statutes.collection.library import Library
 from lawlogic.statutes.collection.resolving import targets
-from lawlogic.statutes.extract.rules.modality import DUTIES
 from lawlogic.statutes.findings import Condition
 from lawlogic.statutes.syntax.brackets import mask
 from lawlogic.statutes.syntax.lexicon import PROVISO
@@ -21,7 +20,7 @@ from lawlogic.statutes.syntax.parties import ANYONE, is_public, parties
 
 # 第五条の規定は、「貸出業者」について、第六条の規定は…準用する
 _APPLIED_TO = re.compile(
-    "の規定(?:（＿*）)?は、?(.+?)(?:について|につき|に対して?|において|に)(?:は?、?(?:それぞれ|これを)?、?準用|、(?=[^、]*[条項号](?:.*?の規定(?:（＿*）)?は)))"
+    "の規定(?:（＿*）)?は、?(.+?)(?:について|につき|に[対関]して?|において|に)(?:は?、?(?:それぞれ|これを)?、?準用|、(?=[^、]*[条項号](?:.*?の規定(?:（＿*）)?は)))"
 )
 # 「貸出業者」については、第五条の規定を準用する
 _AS_TO = re.compile("(?:.*ほか、)?(.+)(?:について|に)は、?")
@@ -44,7 +43,7 @@ def repeated(library: Library, document_id: str, rule: StoredRule) -> Iterator[L
     """これを変更するときも、同様とする: the duty of the sentence before, in another case."""
     book, actors = library.once(Book, document_id), library.once(Actors, document_id)
     for source in book.repeats.get(rule.rule_id, ()):
-        if source.paragraph_id == rule.paragraph_id and source.modality in DUTIES:
+        if source.paragraph_id == rule.paragraph_id and source.is_duty:
             yield _same(
                 book, rule, Loan(rule, document_id, source, source, actors.of(source).actors)
             )
@@ -73,7 +72,7 @@ def _duties_in(library: Library, borrowed: Borrowed) -> list[StoredRule]:
     return [
         rule
         for rule in rules
-        if rule.modality in DUTIES
+        if rule.is_duty
         and rule.item_id not in borrowed.left_out
         and (not is_item or rule.item_id in (None, borrowed.provision_id))
         and borrowed.portion in (None, "各号列記以外の部分", *_portions(rule))
@@ -105,7 +104,9 @@ def _clause(
                     p.text for p in library.passages(at, paragraph_id) if p.sentence_index == index
                 )
                 to = _APPLIED_TO.search(mask(text), reference.end_char)
-                rules = [r for r in rules if to and text[slice(*to.span(1))] in r.text] or rules
+                rules = [
+                    r for r in rules if to and text[to.start(1) : to.end(1) + 2] in r.text
+                ] or rules
                 for rule in rules[-1:]:
                     before = [m[1] for t in rule.topics if (m := _AS_TO.fullmatch(t))]
                     return rule, text[slice(*to.span(1))] if to else "".join(before[-1:])
@@ -124,7 +125,9 @@ def _loan(library: Library, borrower: StoredRule, borrowed: Borrowed, source: St
     reading = replace(source, topics=topics, conditions=conditions, effect=read(source.effect))
     names, own = library.once(Book, at).names, library.once(Actors, at).of(source).actors
     actors = named_in(topics, conditions, names) if topics != source.topics else ()
-    actors = actors or tuple([p for actor in own for p in parties(plain(read(actor))) or [actor]])
+    actors = actors or tuple(
+        [p for actor in own for p in parties(plain(read(actor)), names) or [actor]]
+    )
     return Loan(borrower, at, source, reading, actors, borrowed.through[1:])
 
 
@@ -132,7 +135,8 @@ def _applied_to(library: Library, book: Book, subject: str, loans: list[Loan]) -
     """A party that the provisions are applied to takes the place of their own main party."""
     words = plain(subject)
     new = tuple(parties(words, book.names))
-    acting = new or tuple(subject_of(words, book.names))
+    keepers = library.once(Actors, book.document_id).keepers_of
+    acting = new or tuple(subject_of(words, book.names)) or keepers(words)
     counts = Counter(
         loan.actors
         for loan in loans

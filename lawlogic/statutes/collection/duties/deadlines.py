@@ -58,6 +58,8 @@ def _period(text: str, quantity: Quantity, limit: re.Match[str]) -> Deadline:
 
 
 def _describes(words: str, at: int) -> bool:
+    if words.endswith("その期限までに", 0, at):  # It is what a notice says.
+        return True
     return _DESCRIBES.match(words, at) is not None and "を" not in words[at : at + 8]
 
 

@@ -1,11 +1,12 @@
 """By when and to whom: a duty's own words, or those of the duty whose manner it takes."""
 
 import re
+from dataclasses import replace
 
 from lawlogic.statutes.collection.duties.actors import Actors
 from lawlogic.statutes.collection.duties.book import Book, StoredRule
 from lawlogic.statutes.collection.duties.deadlines import deadlines
-from lawlogic.statutes.collection.duties.recipients import gives, recipients
+from lawlogic.statutes.collection.duties.recipients import gives, recipients, whose_leave
 from lawlogic.statutes.collection.duties.rows import Deadline
 from lawlogic.statutes.collection.duties.wording import lead
 from lawlogic.statutes.collection.library import Library
@@ -14,13 +15,18 @@ from lawlogic.statutes.collection.library import Library
 _IN_THAT_WAY = re.compile(
     "の規定に(?:より、|準じて?)|の(?:規定の)?例により|(?P<period>の期間[内中]に)"
 )
+_OTHER_CASE = re.compile(
+    "(?:以内|まで|前|遅滞なく|速やか)に?（([^（）]*は、[^（）]*(?:遅滞なく|(?:以内|まで|速やか|直ち)に?))）"
+)
 
 
 def manner(
     library: Library, document_id: str, rule: StoredRule
 ) -> tuple[tuple[Deadline, ...], tuple[str, ...]]:
     book, effect = library.once(Book, document_id), lead(rule.effect)
-    when, whom = deadlines(effect), _recipients(book, rule)
+    when, whom = (*deadlines(effect), *_other_cases(rule.effect)), _recipients(book, rule)
+    if rule.modality == "prohibition":
+        return when, whom
     if not whom and rule.sentence_index and gives(effect):  # ただし、…事後に届け出なければならない
         rules = book.by_paragraph[rule.paragraph_id]
         whom = _recipients(book, rules[0])
@@ -43,4 +49,19 @@ def manner(
 
 def _recipients(book: Book, rule: StoredRule) -> tuple[str, ...]:
     conditions = [lead(each.text) for each in rule.conditions]
-    return tuple(recipients(lead(rule.effect), conditions, book.names))
+    effect = (
+        lead(rule.effect).replace("、〔", "") if "、〔…" not in rule.effect else lead(rule.effect)
+    )
+    # One who must not hand something over has nobody to hand it to.
+    find = whose_leave if rule.modality == "prohibition" else recipients
+    return tuple(dict.fromkeys(find(effect, conditions, book.names)))
+
+
+def _other_cases(effect: str) -> list[Deadline]:
+    """年度の開始前に（初年度にあつては、指定の後遅滞なく）"""
+    cases = _OTHER_CASE.findall(effect.partition("\n")[0]) if "（" in effect else ()
+    return [
+        replace(each, text=case)
+        for case in cases
+        for each in deadlines(case.rpartition("は、")[2].removesuffix("に") + "に、")[:1]
+    ]

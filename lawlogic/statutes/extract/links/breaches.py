@@ -68,7 +68,9 @@ def _leading(index: LawIndex, rules: list[ParsedRule]) -> list[ParsedRule]:
         for rule in rules
         if not any(
             not (paragraphs - {rule.paragraph_id}).isdisjoint(index.lineage(target))
-            for target in index.cited_in(rule)
+            for target in index.cited_in(
+                rule, [p for p in rule.statement.parts if "を除" not in p.text]
+            )
         )
     ] or rules
 

@@ -97,7 +97,7 @@ class CitedSentence:
             if also := _ALSO_APPLIED.match(text, after):
                 direct &= not text.startswith("に限", also.end())
                 for cited in () if text.startswith("を除", also.end()) else self.cited(inner):
-                    these = text.endswith("これらの規定を", 0, inner[0].first.start)
+                    these = "これらの" in text[member.end : also.end()]
                     for lent in (*(self._borrowed(cited, before) if these else ()), member):
                         as_applied = (
                             f"{cited.words}において準用する{text[lent.first.start : lent.end]}"

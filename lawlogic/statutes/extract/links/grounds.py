@@ -115,6 +115,9 @@ class Grounds:
             further = []
             for rule in (r for r in cited.rules if r.paragraph_id != order.paragraph_id):
                 if cue.re is _EARLIER_STEP:
+                    # Breaking one order to earn another is two steps away from the duty.
+                    if cue[0].endswith("命令") and not index.in_one_article(rule, order):
+                        continue
                     further += self._grounds(rule, steps - 1) if self._gives_order(rule) else ()
                 elif rule.modality not in BINDING:
                     for sentence, rules in cited_sentences(index, rule.paragraph):

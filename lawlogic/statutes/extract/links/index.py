@@ -1,7 +1,7 @@
 """A law's rules and references, found by provision and by sentence."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from lawlogic.statutes.extract.references import References
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
@@ -9,7 +9,7 @@ from lawlogic.statutes.syntax.addresses import ARTICLE
 from lawlogic.statutes.syntax.citations import OWN_LAW, Citation
 from lawlogic.statutes.syntax.outline import Outline
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
-from lawlogic.statutes.syntax.sentence import ParsedSentence
+from lawlogic.statutes.syntax.sentence import ParsedSentence, Phrase
 
 WHOLE_LAW = ""  # stands for a provision's id: the main provisions together
 
@@ -53,6 +53,9 @@ class LawIndex:
         lineage = self.lineage(rule.paragraph_id)
         return next(filter(self.is_above_articles, lineage), lineage[-1] if lineage else WHOLE_LAW)
 
+    def in_one_article(self, one: ParsedRule, other: ParsedRule) -> bool:
+        return self.lineage(one.paragraph_id)[1:] == self.lineage(other.paragraph_id)[1:]
+
     def actor_of(self, rule: ParsedRule) -> str:
         """Its own, or else the last one that its article has named."""
         around = self.lineage(rule.paragraph_id)[1:2] or [rule.paragraph_id]
@@ -70,11 +73,13 @@ class LawIndex:
         rows = self.references.get(citation, ())
         return [row.target_provision_id for row in rows if row.target_provision_id]
 
-    def cited_in(self, rule: ParsedRule) -> list[str]:
-        """The provisions that a rule's own parts cite."""
-        sentence = rule.sentence
+    def cited_in(self, rule: ParsedRule, parts: Sequence[Phrase] | None = None) -> list[str]:
+        """The provisions that a rule's own parts cite, or some of those."""
+        sentence, parts = rule.sentence, rule.statement.parts if parts is None else parts
         own = [
-            each for each in sentence.citations if each.mention and rule.holds(sentence, each.start)
+            each
+            for each in sentence.citations
+            if each.mention and any(part.holds(sentence, each.start) for part in parts)
         ]
         return [target for citation in own for target in self.targets(sentence, citation)]
 

@@ -21,14 +21,19 @@ from lawlogic.statutes.syntax.sentence import ParsedSentence, text_of
 
 # A quick look for the cues below, before a sentence is read closely
 _MAY_RELATE = re.compile(
-    "かかわらず|拘|関わらず|用(?:する[。ほも]|[しはせセス]|されな)|同様|同ジ|とあ(?=[るり])|トア|字句|例(?<!従前の例)[にニ](?:よる。|より、|依)"
+    "かかわらず|拘|関わらず|用(?:する[。ほも]|[しはせセス]|されな)|同様|同ジ|とあ(?=[るり])|トア|字句|適用については|例(?<!従前の例)[にニ](?:よる。|より、|依)"
 )
 _PROVISIONS = "(?:[のノ]規定)?"
 # 第五条「の規定にかかわらず」
 _OVERRIDES = re.compile(f"(?:{_PROVISIONS}|の定め)[にニ](?:かかわらず|[拘関]わ?らず|拘ラ[ズス])")
+_THESE = re.compile("[^。]*?これらの規定にかかわらず")
+# 前項「の規定の適用については」、第三者に該当しないものとする
+_DOES_NOT_COUNT = re.compile(
+    "(の規定の適用については)、[^。「]*((?:該当|算入|含ま?)[しめ]?ない)(?:ものとする)?。"
+)
 # 第五条「の規定は」…準用する, …については第五条「の規定を準用する」
 _SUBJECT = re.compile(
-    f"(?:[のノ]規定[はハ]|は、)|{_PROVISIONS}[をヲ]、?(?=[適準]用)|{_PROVISIONS}[のノ](?=例[にニ][よ依])"
+    f"(?:(?:中[^、。]{{1,30}}に係る部分)?[のノ]規定[はハ]|は、)|{_PROVISIONS}[をヲ]、?(?=[適準]用)|{_PROVISIONS}[のノ](?=例[にニ][よ依])"
 )
 _APPLICATION = re.compile(
     "(?P<exception_to>[適準]用は?(?:(?:しない|されない)(?=[。、]|$|ほか|もの(?:とする|とし、)|こと[がと](?!な))|せず|セ[ズス]))"
@@ -175,6 +180,10 @@ def relation_to(sentence: ParsedSentence, citation: Citation) -> tuple[str, str,
     rest = skipped + words[at:]
     if cue := _OVERRIDES.match(rest):
         return "overrides", cue[0], ""
+    if (cue := _THESE.match(rest)) and citation is _last_before(sentence, at + cue.end()):
+        return "overrides", "…これらの規定にかかわらず", ""
+    if cue := _DOES_NOT_COUNT.match(rest):
+        return "exception_to", f"{cue[1]}…{cue[2]}", ""
     if cue := _SAME_AS.match(rest):
         return "same_as", cue[0] + "同様", ""
     if (cue := _REWORDS.match(rest)) and ("」とあ" in words or "」トア" in words):
@@ -189,3 +198,8 @@ def relation_to(sentence: ParsedSentence, citation: Citation) -> tuple[str, str,
             return None  # 第五条の規定を適用する場合には、…を準用する
         return verb.lastgroup or "", cue[0] + gap + verb[0].rstrip("。、ほも"), ""
     return None
+
+
+def _last_before(sentence: ParsedSentence, at: int) -> Citation | None:
+    outside = [each for each in sentence.citations if each.start < at and not each.bracket.depth]
+    return outside[-1] if outside else None
