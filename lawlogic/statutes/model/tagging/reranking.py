@@ -19,8 +19,8 @@ from lawlogic.statutes.syntax.sentence import Phrase
 
 _TOPICS = ("T2", "T3")
 _REACH = 50  # segments, on either side of a part's end
-_MOST_OPTIONS = 6
-_UNLIKELY = 0.002  # An option to which the CRF gives less is not weighed.
+_MOST_OPTIONS = 5
+_UNLIKELY = 0.01  # An option to which the CRF gives less is not weighed.
 # The powers of the two probabilities, and the penalty, that fitted best on held-out laws
 _CRF_POWER, _OWN_POWER = 0.35, 0.8
 _PENALTY = 2.0
