@@ -68,7 +68,8 @@ def _definitions(
     meaning: Words
     if terms:
         kind = "short_name"
-        named = before.cut(meaning_start(before, tagged, terms[0].text if len(terms) == 1 else ""))
+        name = terms[0].text if len(terms) == 1 else ""
+        named = before.cut(meaning_start(before, tagged, name, "総称" in words))
         # Which words go with which of several names is left to the reader, with the parenthesis.
         said = said if len(terms) == 1 else [inside]
         if said and said[-1].text.endswith("号。"):
