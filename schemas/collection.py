@@ -99,7 +99,13 @@ CUES = {
         sentence_index=INTEGER, targets=_REFERENCES, left_out=_REFERENCES, only=_REFERENCES
     ),
     "rewordings": _private(pairs=pa.list_(_PAIR), targets=_REFERENCES, loose=FLAG, occasion=TEXTS),
-    "directories": pa.schema({"document_id": TEXT, "data": pa.binary()}),
+    "directories": pa.schema(
+        {
+            "document_id": TEXT,
+            **dict.fromkeys(["provisions", "keys", "key_width"], INTEGER),
+            "data": pa.binary(),
+        }
+    ),
 }
 
 

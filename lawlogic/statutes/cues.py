@@ -88,6 +88,9 @@ class Rewording:
 class Packed:
     """A `Directory` of the law's provisions."""
 
+    provisions: int
+    keys: int
+    key_width: int
     data: bytes
 
 

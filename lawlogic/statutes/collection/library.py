@@ -16,8 +16,8 @@ from lawlogic.statutes.syntax.outline import Outline
 
 T = TypeVar("T")
 
-# What a process keeps of the laws last read: about 110 MB, 60 MB and 60 MB.
-_DIRECTORY_ENTRIES_KEPT = 300_000
+# What a process keeps of the laws last read: the last two come to about 60 MB each.
+_DIRECTORY_BYTES_KEPT = 120 * 2**20
 _PROVISIONS_KEPT = 60_000
 _SENTENCES_KEPT = 120_000
 
@@ -46,7 +46,7 @@ class Collection:
         self.read = read
         outlines: Any = LRUCache(_PROVISIONS_KEPT, lambda outline: len(outline.provisions) + 1)
         passages: Any = LRUCache(_SENTENCES_KEPT, lambda found: sum(map(len, found.values())) + 1)
-        directories: Any = LRUCache(_DIRECTORY_ENTRIES_KEPT, lambda directory: len(directory) + 1)
+        directories: Any = LRUCache(_DIRECTORY_BYTES_KEPT, lambda directory: directory.size + 2048)
         self.directory = cached(directories, lock=Lock())(self._directory)
         self.outline = cached(outlines, lock=Lock())(self._outline)
         self.passages = cached(passages, lock=Lock())(self._passages)

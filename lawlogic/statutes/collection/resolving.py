@@ -9,7 +9,7 @@ from lawlogic.statutes.collection.library import Library, Passage
 from lawlogic.statutes.findings import Pinpoint, Reference
 from lawlogic.statutes.law import Provision
 from lawlogic.statutes.syntax.addresses import APPENDIX, LEVELS, MAIN, THIS_LAW, Address, Steps
-from lawlogic.statutes.syntax.directory import Directory, key_of
+from lawlogic.statutes.syntax.directory import Directory
 from lawlogic.statutes.syntax.outline import Outline
 
 _LEVELS = {name: level for level, name in enumerate(LEVELS)}
@@ -77,7 +77,7 @@ def targets(library: Library, document_id: str, reference: Reference) -> list[Ta
 def locate(library: Library, document_id: str, name: str, number: str | None) -> Located:
     """A name that was cut short is completed, if the document spells out just one such title."""
     law = library.locate(document_id, name, number)
-    if law != Located("not_in_collection") or not (titles := library.titles_ending(name)):
+    if number or law != Located("not_in_collection") or not (titles := library.titles_ending(name)):
         return law
     text = library.once(_main_text, document_id)
     spelt = [title for title in titles if title in text]
@@ -101,7 +101,7 @@ def positions(outline: Outline, reference: Reference) -> list[int]:
 def _cited(directory: Directory, reference: Reference) -> list[Provision]:
     """A range or a list is worked out in an outline of only the stretch that holds it."""
     ends = [end for end in (reference.target_address, reference.target_last_address) if end]
-    found = [directory.found.get(key_of(end.supplementary, _steps(end))) for end in ends]
+    found = [directory.find(end.supplementary, _steps(end)) for end in ends]
     first, last = found[0], found[-1]
     if first is None or last is None:
         return []

@@ -1,83 +1,111 @@
 """A law's outline, packed so that other laws can look up a few provisions in it cheaply.
 
 Thousands of laws are cited from all over a collection. Their outlines do not fit in memory
-together, and to build one takes many times as long as to open its directory.
+together, and each is slow to build. A directory is small, and opening it parses nothing.
 """
 
-import json
 import zlib
-from array import array
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import accumulate
+
+import numpy as np
 
 from lawlogic.statutes.cues import Packed
 from lawlogic.statutes.law import Provision, new_provision
 from lawlogic.statutes.syntax.addresses import MAIN, Steps
 from lawlogic.statutes.syntax.outline import Outline
 
-_BETWEEN_FIELDS = "\x1f"
+_BETWEEN_FIELDS = b"\xff"  # which no UTF-8 holds
+_INTEGER = np.dtype("<i4")
 
 
 def pack(outline: Outline) -> Packed:
     """It leaves out the 附則 of amending laws, which no other law cites."""
     kept = [at for at, each in enumerate(outline.provisions) if not each.amending_law]
     places = {old: new for new, old in enumerate(kept)}
-    found = {
-        key_of(body != MAIN, steps): places[position]
+    found = sorted(
+        (_key(body != MAIN, steps), places[position])
         for body, steps, position in outline.addresses()
         if body in (MAIN, outline.own_supplement) and position in places
-    }
+    )
     lines = [_line(outline.provisions[at]) for at in kept]
-    sizes = [outline.stops[at] - at for at in kept]
-    text = json.dumps([lines, sizes, found], ensure_ascii=False, separators=(",", ":"))
-    return Packed(zlib.compress(text.encode(errors="replace"), 1))
-
-
-@lru_cache(maxsize=1 << 15)
-def key_of(supplementary: bool, steps: Steps) -> str:
-    numbers = [f"{level:x}{'_'.join(map(str, number))}" for level, number in steps]
-    return "s" * supplementary + ".".join(numbers)
+    keys = np.array([key for key, _ in found], "S")
+    numbers = [
+        *(outline.stops[at] - at for at in kept),
+        *(places.get(outline.parents[at], -1) for at in kept),
+        *accumulate(map(len, lines), initial=0),
+        *(position for _, position in found),
+    ]
+    data = b"".join([np.array(numbers, _INTEGER).tobytes(), keys.tobytes(), *lines])
+    return Packed(len(kept), len(keys), keys.itemsize, zlib.compress(data, 1))
 
 
 class Directory:
     """Positions count only the provisions that were packed."""
 
     def __init__(self, packed: Packed) -> None:
-        lines, sizes, found = json.loads(zlib.decompress(packed.data))
-        self._lines: list[str] = lines
-        self._sizes = array("i", sizes)
-        self.found: dict[str, int] = found  # by `key_of`
+        self._data = data = zlib.decompress(packed.data)
+        self._count = count = packed.provisions
+        numbers = np.frombuffer(data, _INTEGER, 3 * count + 1 + packed.keys)
+        self._sizes, self._parents = numbers[:count], numbers[count : 2 * count]
+        self._found = numbers[3 * count + 1 :]
+        self._keys = np.frombuffer(data, f"S{packed.key_width}", packed.keys, numbers.nbytes)
+        self._starts = numbers[2 * count : 3 * count + 1] + numbers.nbytes + self._keys.nbytes
+        self.size = len(data)
 
     def __len__(self) -> int:
-        return len(self._lines)
+        return self._count
 
     @cached_property
     def positions(self) -> dict[str, int]:
-        return {line[: line.index(_BETWEEN_FIELDS)]: at for at, line in enumerate(self._lines)}
+        data, starts = self._data, self._starts[:-1].tolist()
+        return {data[s : data.index(_BETWEEN_FIELDS, s)].decode(): n for n, s in enumerate(starts)}
+
+    def find(self, supplementary: bool, steps: Steps) -> int | None:
+        key = _key(supplementary, steps)
+        at = self._keys.searchsorted(key)
+        return self._found.item(at) if at < len(self._keys) and self._keys[at] == key else None
 
     def stop(self, position: int) -> int:
-        return position + self._sizes[position]
+        return position + self._sizes.item(position)
 
     def provision(self, position: int) -> Provision:
-        own, parent, *names, caption, division, sha256 = self._lines[position].split(
-            _BETWEEN_FIELDS
+        line = self._data[self._starts.item(position) : self._starts.item(position + 1)]
+        own, parent, level, num, title, citation, caption, division, sha256 = map(
+            bytes.decode, line.split(_BETWEEN_FIELDS)
         )
-        return new_provision(own, parent or None, *names, caption or None, division, None, sha256)
+        return new_provision(
+            own,
+            parent or None,
+            level,
+            num,
+            title,
+            citation,
+            caption or None,
+            division,
+            None,
+            sha256,
+        )
 
     def provisions(self, positions: Iterable[int]) -> list[Provision]:
         return list(map(self.provision, positions))
 
     def lineage(self, position: int) -> list[Provision]:
         """A provision and those around it, from the inside out."""
-        lineage = [self.provision(position)]
-        while (parent := lineage[-1].parent_id) in self.positions:
-            lineage.append(self.provision(self.positions[str(parent)]))
+        lineage = []
+        while position >= 0:
+            lineage.append(self.provision(position))
+            position = self._parents.item(position)
         return lineage
 
 
-def _line(p: Provision) -> str:
-    printed = p.num, p.title, p.citation, p.caption or ""
-    if _BETWEEN_FIELDS in "".join(printed):
-        printed = tuple([each.replace(_BETWEEN_FIELDS, " ") for each in printed])  # type: ignore[assignment]
-    fields = p.provision_id, p.parent_id or "", p.level, *printed, p.division, p.text_sha256
-    return _BETWEEN_FIELDS.join(fields)
+@lru_cache(maxsize=1 << 15)
+def _key(supplementary: bool, steps: Steps) -> bytes:
+    numbers = [f"{level:x}{'_'.join(map(str, number))}" for level, number in steps]
+    return ("s" * supplementary + ".".join(numbers)).encode()
+
+
+def _line(p: Provision) -> bytes:
+    names = p.provision_id, p.parent_id or "", p.level, p.num, p.title, p.citation, p.caption or ""
+    return _BETWEEN_FIELDS.join(map(str.encode, (*names, p.division, p.text_sha256)))
