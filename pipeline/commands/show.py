@@ -22,6 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="also print what each paragraph borrows by 準用, as it then reads",
     )
+    parser.add_argument(
+        "--fold",
+        action="store_true",
+        help="print the main sentences, with their parentheses as numbered notes",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -43,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     paragraphs = cited_paragraphs(law, citation) if citation else law.paragraphs
     if output.is_linked or args.applied:
         notes = Notes(Across(output), document_id, law, paragraphs, args.applied)
-        print_paragraphs(law, paragraphs, notes)
+        print_paragraphs(law, paragraphs, notes, args.fold)
     else:
-        print_paragraphs(law, paragraphs)
+        print_paragraphs(law, paragraphs, fold=args.fold)
     return 0

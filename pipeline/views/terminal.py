@@ -9,7 +9,8 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from lawlogic.statutes.display.cards import Card, cards_by_paragraph
+from lawlogic.statutes.display import cards
+from lawlogic.statutes.display.folding import Folded
 from lawlogic.statutes.display.marking import is_unsure, percent, structures_of_parts
 from lawlogic.statutes.findings import UNSURE_BELOW
 from lawlogic.statutes.law import Law, Paragraph
@@ -37,6 +38,7 @@ def print_paragraphs(
     law: Law,
     paragraphs: Iterable[Paragraph],
     notes: Callable[[Paragraph], Iterable[Sequence[Line]]] = lambda _: (),
+    fold: bool = False,
 ) -> None:
     """Print some of a law's paragraphs, each with its blocks of notes.
 
@@ -44,7 +46,7 @@ def print_paragraphs(
     """
     console = Console(color_system=None if os.environ.get("NO_COLOR") else "auto")
     width = console.width if console.is_terminal else None
-    cards = cards_by_paragraph(law)
+    by_paragraph = cards.cards_by_paragraph(law)
     captions = _captions(law)
 
     def print_block(lines: Sequence[Line]) -> None:
@@ -55,17 +57,29 @@ def print_paragraphs(
     if law.title:
         title = Text(printable(law.title), "bold")
         console.print(Text.assemble(title, printable(f"  {law.law_number or ''}".rstrip()), "\n"))
+    if exemptions := cards.law_wide_lines(law):
+        print_block([(Text(), Text("The whole law", "bold"))])
+        print_block(list(_card_lines(exemptions)))
+        console.print()
     for paragraph in paragraphs:
+        folded = Folded(paragraph) if fold else None
         if heading := paragraph.citation + captions.get(paragraph.paragraph_id, ""):
             console.print(Text(printable(heading), "bold"), soft_wrap=True)
         if paragraph.sentences:
-            print_block(list(_text_lines(paragraph)))
+            print_block(list(_text_lines(folded.paragraph if folded else paragraph)))
+        if folded and folded.notes:
+            console.print()
+            for mark, note in folded.notes:
+                indent = "  " * (1 + mark.count("."))
+                print_block([(Text(f"{indent}{mark}  ", "dim"), Text(printable(note)))])
         if paragraph.failure:
             console.print(Text(f"  Not analysed: {printable(paragraph.failure.message)}", "red"))
-        for card in cards.get(paragraph.paragraph_id, ()):
+        for card in by_paragraph.get(paragraph.paragraph_id, ()):
+            if folded and card.rule.nested:  # Its words are a note's.
+                continue
             console.print()
             print_block([(Text("  "), _card_heading(paragraph, card))])
-            print_block(list(_card_lines(card)))
+            print_block(list(_card_lines(card.lines, folded.fold if folded else str)))
         for block in filter(None, notes(paragraph)):
             console.print()
             print_block(block)
@@ -126,7 +140,7 @@ def _sentence_lines(
         yield Text(), text[done:]
 
 
-def _card_heading(paragraph: Paragraph, card: Card) -> Text:
+def _card_heading(paragraph: Paragraph, card: cards.Card) -> Text:
     rule = card.rule
     ids = set(rule.structure_ids)
     indexes = [i for i in range(len(paragraph.structures)) if paragraph.structure_id(i) in ids]
@@ -136,12 +150,12 @@ def _card_heading(paragraph: Paragraph, card: Card) -> Text:
     return Text.assemble((printable(rule.modality), "bold"), (note, "dim"))
 
 
-def _card_lines(card: Card) -> Iterator[Line]:
-    for line in card.lines:
-        label = "  or" if line.label == "or" else line.label
-        texts = [Text(printable(text)) for text in line.text.split("\n")]
-        if citations := " ".join(rule.citation for rule in line.rules).strip():
-            texts[-1].append(printable(f"  [{citations}]" if line.text else citations), "dim")
+def _card_lines(lines: Iterable[cards.Line], fold: Callable[[str], str] = str) -> Iterator[Line]:
+    for line in lines:
+        label = f"  {line.label}" if line.label in ("or", "for") else line.label
+        texts = [Text(printable(fold(text))) for text in line.words.split("\n")]
+        if citations := " ".join(each.citation for each in line.cited).strip():
+            texts[-1].append(printable(f"  [{citations}]" if line.words else citations), "dim")
         for text in filter(None, texts):
             yield Text(f"    {label:<8}  ", "dim"), text
             label = ""

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from lawlogic.statutes.findings import UNSURE_BELOW
-from lawlogic.statutes.law import Paragraph
+from lawlogic.statutes.law import Paragraph, Part
 from lawlogic.statutes.syntax.brackets import find_brackets
 from lawlogic.statutes.syntax.normalising import usual_forms
 
@@ -68,18 +68,23 @@ def part_marks(paragraph: Paragraph) -> list[list[Mark]]:
     return marks
 
 
-def parenthesis_marks(text: str, parts: Sequence[Mark]) -> list[Mark]:
-    """Marks for the inside of each parenthesis that can fold away.
+def foldable(text: str, parts: Sequence[Mark | Part] = ()) -> list[tuple[int, int]]:
+    """The inside of each parenthesis that can fold away, an outer one before those in it.
 
     A sub-item's number is too short to, and a parenthesis that a part cuts across cannot.
     """
     return [
-        Mark(start + 1, end - 1, '<span class="paren"><span>', "</span></span>")
+        (start + 1, end - 1)
         for start, end, _, _, is_quotation, in_quotation in find_brackets(usual_forms(text))
         if not (is_quotation or in_quotation)
         and end - start > len("（１０）")
         and not any(_cross(start + 1, end - 1, part.start, part.end) for part in parts)
     ]
+
+
+def parenthesis_marks(text: str, parts: Sequence[Mark]) -> list[Mark]:
+    tags = '<span class="paren"><span>', "</span></span>"
+    return [Mark(*inside, *tags) for inside in foldable(text, parts)]
 
 
 def mark_up(text: str, nested: Iterable[Mark], inline: Iterable[Mark] = ()) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from lawlogic.statutes.display.cards import Card, card_of, cards_by_paragraph
+from lawlogic.statutes.display.cards import Card, Line, card_of, cards_by_paragraph, law_wide_lines
 from lawlogic.statutes.display.marking import mark_up, part_marks, percent, stylesheet
 from lawlogic.statutes.findings import UNSURE_BELOW, Rule
 from lawlogic.statutes.law import Law, Paragraph
@@ -34,6 +34,8 @@ def as_html(shown: Law | Paragraph | Rule) -> str:
 def _law(law: Law) -> list[str]:
     cards = cards_by_paragraph(law)
     html = [f"<h3>{escape(law.title)}</h3>"] if law.title else []
+    if exemptions := law_wide_lines(law):
+        html.append(f'<div class="rule"><b>the whole law</b>{_lines(exemptions)}</div>')
     for paragraph in law.paragraphs[:_MOST_PARAGRAPHS]:
         html.append(_paragraph(paragraph))
         html += map(_card, cards.get(paragraph.paragraph_id, ()))
@@ -64,8 +66,13 @@ def _paragraph(paragraph: Paragraph) -> str:
 
 def _card(card: Card) -> str:
     unsure = " unsure" if card.rule.confidence < UNSURE_BELOW else ""
-    html = f"<b>{escape(card.rule.modality)}</b> {percent(card.rule.confidence)}{unsure}<dl>"
-    for line in card.lines:
-        text = " ".join([line.text, *(rule.citation for rule in line.rules)]).strip()
+    html = f"<b>{escape(card.rule.modality)}</b> {percent(card.rule.confidence)}{unsure}"
+    return f'<div class="rule{unsure}">{html}{_lines(card.lines)}</div>'
+
+
+def _lines(lines: Iterable[Line]) -> str:
+    html = ""
+    for line in lines:
+        text = " ".join([line.words, *(each.citation for each in line.cited)]).strip()
         html += f"<dt>{line.label}</dt><dd>{escape(text)}</dd>"
-    return f'<div class="rule{unsure}">{html}</dl></div>'
+    return f"<dl>{html}</dl>"

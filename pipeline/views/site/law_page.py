@@ -82,8 +82,7 @@ def _script_data(law: Law, cards: dict[str, list[Card]]) -> dict[str, Any]:
     lines: dict[tuple[object, ...], int] = {}
 
     def numbered(line: Line) -> int:
-        others = ((rule.citation, rule.paragraph_id) for rule in line.rules)
-        return lines.setdefault((line.label, line.text, *others), len(lines))
+        return lines.setdefault((line.label, line.words, *line.cited), len(lines))
 
     paragraphs = {}
     for paragraph in law.paragraphs:

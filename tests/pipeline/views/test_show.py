@@ -195,3 +195,10 @@ def test_a_title_cannot_drive_the_terminal(lawlogic, tmp_path, write_laws, ordin
         _, out, err = lawlogic("show", folder, *arguments)
         assert "条例\ufffd]0;x\ufffd" in out + err
         assert "\x1b" not in out + err
+
+
+def test_fold_gives_the_main_sentence_and_its_notes(lawlogic, output):
+    status, out, _ = lawlogic("show", output, "図書条例", "第2条", "--fold")
+    assert (status, out.count("資料室")) == (0, 1)
+    assert "\n  ※1  資料室を含む。\n" in out
+    assert out.count("施設（※1）の管理上支障があるとき") == 2  # as a part, and as a condition
