@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from math import ceil
 from typing import Any, NamedTuple
 
 from xlsxwriter import Workbook
@@ -25,12 +26,14 @@ _MARKS: dict[str, dict[str, object]] = {
     "faint": {"font_color": "#666666"},
 }
 _A4 = 9
+_LINE_POINTS, _TALLEST_ROW = 16.5, 409
 _CONTINUED = "（続き）"
 
 
 class Column(NamedTuple):
     heading: str
     width: int  # a kanji takes two
+    longest: int = _CELL_LENGTH  # a longer text goes on in the next row
 
 
 class Run(NamedTuple):
@@ -65,7 +68,7 @@ def workbook_bytes(sheets: Iterable[Sheet]) -> bytes:
     A text too long for one cell goes on in the next row, which repeats the row's shorter cells.
     """
     file = io.BytesIO()
-    with Workbook(file, {"in_memory": True, "default_format_properties": _FONT}) as book:
+    with Workbook(file, {"in_memory": True}) as book:
         writer = _Writer(book)
         for sheet in sheets:
             writer.add(sheet)
@@ -89,12 +92,15 @@ class _Writer:
         for at, column in enumerate(sheet.columns):
             page.set_column(at, at, column.width)
             page.write_string(top, at, column.heading, self._heading)
-        rows = (each for row in sheet.rows for each in _within_limit(row))
+        rows = (each for row in sheet.rows for each in _within_limit(row, sheet.columns))
         for last, row in enumerate(rows, top + 1):
             if last >= _ROWS:
                 raise LawlogicError(
                     f"The sheet {sheet.name} has more rows than Excel's limit of {_ROWS:,}."
                 )
+            # LibreOffice and previewers do not fit a row to its text.
+            lines = max(map(_printed_lines, row, sheet.columns), default=1)
+            page.set_row(last, min(lines * _LINE_POINTS + 3, _TALLEST_ROW))
             for at, cell in enumerate(row):
                 self._write(page, (last, at), cell)
         page.freeze_panes(top + 1, 0)
@@ -127,12 +133,21 @@ class _Writer:
             page.write_blank(*place, None, plain)
 
 
-def _runs(cell: str | list[Run] | None) -> list[Run]:
-    return [run for run in ([Run(cell)] if isinstance(cell, str) else cell or []) if run.text]
+def _runs(cell: Cell) -> list[Run]:
+    """A number or a date has none."""
+    text = cell.text if isinstance(cell, Link) else cell
+    runs = [Run(text)] if isinstance(text, str) else text if isinstance(text, list) else []
+    return [run for run in runs if run.text]
 
 
-def _within_limit(row: Sequence[Cell]) -> Iterator[list[Cell]]:
-    columns = [_pieces(cell) for cell in row]
+def _printed_lines(cell: Cell, column: Column) -> int:
+    lines = "".join([run.text for run in _runs(cell)]).split("\n")
+    widths = (2 * len(line) - len(line.encode("ascii", "ignore")) for line in lines)
+    return sum(ceil(width / max(column.width - 1, 1)) or 1 for width in widths)
+
+
+def _within_limit(row: Sequence[Cell], layout: Sequence[Column]) -> Iterator[list[Cell]]:
+    columns = [_pieces(cell, column.longest) for cell, column in zip(row, layout, strict=True)]
     for at in range(max(map(len, columns), default=0)):
         yield [
             pieces[0] if len(pieces) == 1 else pieces[at] if at < len(pieces) else None
@@ -140,12 +155,11 @@ def _within_limit(row: Sequence[Cell]) -> Iterator[list[Cell]]:
         ]
 
 
-def _pieces(cell: Cell) -> Sequence[Cell]:
-    text = cell.text if isinstance(cell, Link) else cell
-    runs = _runs(text) if isinstance(text, str | list) else []
-    if sum(len(run.text.encode("utf-16-le")) for run in runs) <= 2 * _CELL_LENGTH:
+def _pieces(cell: Cell, longest: int) -> Sequence[Cell]:
+    runs = _runs(cell)
+    if sum(len(run.text.encode("utf-16-le")) for run in runs) <= 2 * longest:
         return [cell]
-    size = (_CELL_LENGTH - len(_CONTINUED)) // 2
+    size = min(longest, (_CELL_LENGTH - len(_CONTINUED)) // 2)
     pieces: list[list[Run]] = [[]]
     room = size
     for run in runs:

@@ -20,7 +20,9 @@ from pipeline.views.changes.report import Report, report
 
 def from_files(old: str, new: str) -> Report:
     before, after = _read(old), _read(new)
-    names = (old, new) if old != new else (old, f"{new} (again)")
+    names = Path(old).name, Path(new).name
+    if names[0] == names[1]:
+        names = f"{names[0]} (old)", f"{names[1]} (new)"
     laws = dict(zip(names, (before, after), strict=True))
     library = Library(collection_of(laws, today_in_japan()))
     notes = []

@@ -1,5 +1,6 @@
 """A comparison as the three tables of a 新旧対照表, which the page and the workbook both print."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from lawlogic.statutes.collection.catalogue import Entry
@@ -35,17 +36,19 @@ _NONE_FOUND = "（検出なし）"
 _TEXT_WIDTH = 76
 # Excel shows no more of a row than 409 points, so a long paragraph takes several rows.
 _MOST_PRINTED_LINES = 20
+_LONGEST = (_MOST_PRINTED_LINES + 2) * _TEXT_WIDTH // 2
 
 
 def tables(report: Report) -> list[Sheet]:
     """Each table's `title` names the law and the two versions."""
     title = f"{report.title}　{_day(report.old)} → {_day(report.new)}".strip()
     duties = [
-        *(Column("区分", 7), Column("条項", 26), Column("施行日", 12), Column("変更点", 16)),
+        *(Column("区分", 8), Column("条項", 26), Column("施行日", 16), Column("変更点", 16)),
         *(Column("種類", 10), Column("義務者", 26), Column("期限", 26), Column("罰則", 32)),
-        Column("内容", 54),
+        Column("条文（各号を除く）", _TEXT_WIDTH),
     ]
-    texts = [Column("改正後", _TEXT_WIDTH), Column("改正前", _TEXT_WIDTH), Column("備考", 18)]
+    texts = [Column(side, _TEXT_WIDTH, _LONGEST) for side in ("改正後", "改正前")]
+    texts.append(Column("備考", 18))
     found = [
         Sheet("義務の変更", duties, list(map(_duty, report.of(*DUTY_GROUPS))), title),
         Sheet("新旧対照表", texts, list(_texts(report.items)), title),
@@ -71,24 +74,27 @@ def _day(entry: Entry) -> str:
 def _duty(item: Item) -> list[Cell]:
     row, (before, after) = item.row, item.terms
     stays = bool(row.old_paragraph_id and row.new_paragraph_id)
-    effects = dict.fromkeys(
-        duty.effect.partition("\n")[0] for duty in item.new_duties or item.old_duties
-    )
-    borrows = all(duty.borrowed_from_rule_id for duty in item.new_duties or item.old_duties)
     return [
         _CHANGES[row.change],
         [Run(item.place), Run(item.caption and f"\n{item.caption}", "faint")],
         item.dates[0] if len(item.dates) == 1 else item.when,
         "\n".join([_aspects(item), *_causes(item)]).strip(),
         *(_term(old, new, stays) for old, new in zip(before, after, strict=True)),
-        (row.new_text or row.old_text or "").partition("\n")[0] if borrows else "\n".join(effects),
+        (row.new_text or row.old_text or "").partition("\n")[0],
     ]
 
 
 def _term(old: str, new: str, stays: bool) -> Cell:
     if old == new or not stays:
         return new or old
-    return [Run(old or _NONE_FOUND, "removed"), Run("\n→ "), Run(new or _NONE_FOUND, "added")]
+    return [*_entries(old, new, "removed"), Run("\n→ "), *_entries(new, old, "added")]
+
+
+def _entries(term: str, other: str, mark: str) -> list[Run]:
+    """Of several penalties or deadlines, only those that the other version lacks are marked."""
+    shared = {"／", *other.split("／")}
+    pieces = re.split("(／)", term or _NONE_FOUND)
+    return [Run(piece, "" if piece in shared else mark) for piece in pieces]
 
 
 def _aspects(item: Item) -> str:

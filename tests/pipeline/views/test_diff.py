@@ -101,7 +101,7 @@ def test_two_files_give_what_the_folder_gives(lawlogic, folder, files):
     from_files = lawlogic("diff", files[1], files[2], "--json")[1]
     from_folder = json.loads(lawlogic("diff", folder, "凧法", "--json")[1])
 
-    changes = json.loads(from_files.replace(f"{files[0].parent}/", ""))["changes"]
+    changes = json.loads(from_files)["changes"]
     assert changes == from_folder["changes"]
     assert changes[0]["new_duties"][0]["penalties"][0]["max_yen"] == 300_000
 

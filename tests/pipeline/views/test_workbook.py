@@ -39,6 +39,13 @@ def test_text_stays_text(text):
     ] * 2
 
 
+def test_a_row_is_as_tall_as_its_text():
+    sheet = written([["第一条", "凧"], ["第二条", "凧" * 70 + "\n一　糸"]])
+
+    one, four = (sheet.row_dimensions[at].height for at in (2, 3))
+    assert 3 * one < four <= 4 * one
+
+
 def test_marked_runs_are_underlined():
     sheet = written([["", [Run("凧を"), Run(""), Run("十日", "added")]]], rich_text=True)
 

@@ -1,5 +1,6 @@
 """Two wordings of a paragraph side by side, with the words that differ marked, for any view."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -62,15 +63,20 @@ def replacements(old_text: str | None, new_text: str | None) -> Iterator[list[tu
 def abridged(lines: Sequence[Lines]) -> list[Lines]:
     """As a 新旧対照表 prints them: a run of items that did not change is 一～三　（略）."""
     kept = list(lines[:1])
-    for differ, group in groupby(lines[1:], key=lambda each: each.differ):
+    for level, group in groupby(lines[1:], key=lambda each: None if each.differ else _level(each)):
         run = list(group)
-        if differ:
+        if level is None:
             kept += run
         else:
             numbers = dict.fromkeys(_number(each.new[0].text) for each in (run[0], run[-1]))
             gap = f"{'～'.join(numbers)}　（略）" if all(numbers) else "（略）"
             kept.append(Lines([Stretch(gap, False)], [Stretch(gap, False)]))
     return kept
+
+
+def _level(lines: Lines) -> str:
+    """一, イ and （１） each have a script of their own."""
+    return unicodedata.name(lines.new[0].text[0], "").partition(" ")[0]
 
 
 def _lines(text: str | None) -> list[_Line]:
