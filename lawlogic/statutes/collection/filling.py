@@ -172,26 +172,29 @@ def by_subject(
     outline = phrases.outline
     done = {fill.provision_id.rpartition(".p")[0] for fill in cited}
     supplied = {fill.phrase for fill in cited if fill.phrase.kind == "thing"}
-    anchors = [number for number, each in enumerate(openings) if each.law]
-
-    def places(anchor: int, number: int) -> list[int]:
-        """Where the article that an anchor cites is, if that is in this law, and near."""
-        if not 0 <= anchor < len(anchors) or abs(anchors[anchor] - number) > _NEAR:
-            return []
-        opening = openings[anchors[anchor]]
-        found = outline.find(Address(THIS_LAW, MAIN, ((ARTICLE, tuple(opening.article)),)))
-        return [found] if opening.law in names and found is not None else []
-
+    # The articles that cite this law, and where
+    places = {
+        number: at
+        for number, each in enumerate(openings)
+        if each.law in names
+        if (at := outline.find(Address(THIS_LAW, MAIN, ((ARTICLE, tuple(each.article)),))))
+        is not None
+    }
+    anchors, follows_another = list(places), False
     for number, opening in enumerate(openings):
-        if opening.words and opening.provision_id not in done:
-            anchor = bisect_left(anchors, number)
-            around = places(anchor, number) + ([] if opening.law else places(anchor - 1, number))
-            found = _on_its_subject(phrases, opening, around)
-            if around and not (found or opening.law):
-                stop = outline.stops[max(around)] if anchor < len(anchors) else len(outline.stops)
-                between = phrases.between(min(around), stop)
-                found = _under_its_caption(opening, [p for p in between if p not in supplied])
-            yield from (Fill(p, opening.provision_id, opening.citation, "subject") for p in found)
+        follows_another = number not in places if opening.law else follows_another
+        if follows_another or not opening.words or opening.provision_id in done:
+            continue
+        after = bisect_left(anchors, number)
+        near = [number] if opening.law else anchors[max(after - 1, 0) : after + 1]
+        if not (around := [places[each] for each in near if abs(each - number) <= _NEAR]):
+            continue
+        stop = outline.stops[max(around)] if after < len(anchors) else len(outline.stops)
+        between = [each for each in phrases.between(min(around), stop) if each not in supplied]
+        # What is in the law's title is in most of its phrases.
+        caption = [t for t in _TERM.findall(opening.caption) if not any(t in n for n in names)]
+        found = _on_its_subject(phrases, opening, around) or _named(opening, caption, between)
+        yield from (Fill(each, opening.provision_id, opening.citation, "subject") for each in found)
 
 
 def _on_its_subject(phrases: Phrases, opening: Opening, around: Sequence[int]) -> list[Delegating]:
@@ -200,14 +203,20 @@ def _on_its_subject(phrases: Phrases, opening: Opening, around: Sequence[int]) -
     return [each.phrase for each in scopes if any(map(each.holds, around))][:1]
 
 
-def _under_its_caption(opening: Opening, phrases: Sequence[Delegating]) -> list[Delegating]:
-    caption, terms = _TERM.findall(opening.caption), _TERM.findall(opening.words)
-    scores = {
-        each: (fit, _found(terms, each.before + each.after))
-        for each in phrases
-        if each.kind != "thing" or _thing(each) in opening.caption + opening.words
-        if (fit := _found(caption, each.before + each.after)) >= _FOUND
-    }
+def _named(
+    opening: Opening, caption: Sequence[str], phrases: Sequence[Delegating]
+) -> list[Delegating]:
+    """By its caption. One that cites a provision, and fills nothing there, needs a thing named."""
+    things = [each for each in phrases if each.kind == "thing" and _thing(each) not in _ANYTHING]
+    things = [each for each in things if _thing(each) in opening.caption]
+    if opening.law:
+        return [each for each in things if [_thing(each)] == caption[-1:]][:1]
+    scores = {}
+    for each in [each for each in phrases if each.kind != "thing" or each in things]:
+        context = each.before + each.after
+        has_head = any(len(head) > 3 and head in context for head in caption[-1:])
+        if (fit := max(_found(caption, context), has_head * _FOUND)) >= _FOUND:
+            scores[each] = fit, _found(_TERM.findall(context), opening.words)
     return [max(scores, key=scores.__getitem__)] if scores else []
 
 

@@ -9,6 +9,7 @@ from lawlogic.statutes.cues import Borrowing, Pair, Rewording
 from lawlogic.statutes.extract.cues.borrowings import meant, targets_of
 from lawlogic.statutes.extract.references import References
 from lawlogic.statutes.findings import Reference
+from lawlogic.statutes.syntax.addresses import PARAGRAPH
 from lawlogic.statutes.syntax.brackets import Bracket
 from lawlogic.statutes.syntax.citations import OWN_LAW, Citation, citation_lists
 from lawlogic.statutes.syntax.lexicon import LIST_JOINER, PARENTHESIS, PORTION, THIS_LAW_WORDS
@@ -140,6 +141,8 @@ def _in_sentence(
                 pass
             elif _THESE.search(sentence.masked, done, start):
                 scope = whole
+            elif start in hosts and scope is whole and _is_borrowed(hosts[start], whole):
+                pass
             elif start in hosts:
                 scope = _Scope(_targets(paragraph, sentence, hosts[start], references), False)
             elif _OWN_LAW.search(sentence.masked, done, start):
@@ -156,6 +159,16 @@ def _in_sentence(
                         yield where, Pair(sentence.index, old, new)
             answered = True
         done = end
+
+
+def _is_borrowed(members: Sequence[Citation], whole: _Scope) -> bool:
+    """After 前項の規定は、第五条第一項の届出について準用する, 同項 is the borrowed one."""
+    mention, borrowed = members[0].mention, whole.targets
+    if len(members) != 1 or len(borrowed) != 1 or not borrowed[0].text.endswith("項"):
+        return False
+    return bool(
+        mention and mention.pointer == "同" and mention.level == PARAGRAPH and not mention.steps
+    )
 
 
 def _runs(sentence: ParsedSentence) -> list[list[Bracket]]:
