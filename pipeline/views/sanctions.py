@@ -1,9 +1,11 @@
-"""Penalties in Japanese words."""
+"""Modalities and penalties in Japanese words."""
 
 from lawlogic.statutes.collection.duties.rows import Penalty
 
 _TERMS = ("拘禁刑", "懲役", "禁錮")
 _FINES = ("罰金", "過料")
+
+MODALITIES = {"obligation": "義務", "prohibition": "禁止", "effort": "努力義務"}
 
 
 def sanction_words(penalty: Penalty) -> str:

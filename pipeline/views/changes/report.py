@@ -13,12 +13,11 @@ from lawlogic.statutes.collection.changes.citing import Citing
 from lawlogic.statutes.collection.duties.rows import Duty, Penalty
 from lawlogic.statutes.collection.library import Library
 from pipeline.messages import plural
+from pipeline.views.sanctions import MODALITIES, sanction_words, yen_words
 
 # In the order in which they are shown
 DUTY_GROUPS = ("added", "removed", "reworded", "affected")
 OTHER, FORM, MOVED, SUPPLEMENTARY = "other", "form", "moved", "supplementary"
-
-MODALITIES = {"obligation": "義務", "prohibition": "禁止", "effort": "努力義務"}
 
 
 class Terms(NamedTuple):
@@ -189,19 +188,6 @@ def _joined(mark: str, texts: Iterable[str]) -> str:
 
 
 def _penalty(penalty: Penalty) -> str:
-    limits = []
-    if months := penalty.max_months:
-        limits.append(f"{months // 12}年以下" if months % 12 == 0 else f"{months}月以下")
-    if penalty.max_yen:
-        limits.append(f"{_yen(penalty.max_yen)}以下")
-    if penalty.company_max_yen not in (None, penalty.max_yen):
-        limits.append(f"法人{_yen(penalty.company_max_yen)}以下")
-    words = ["命令違反に" * (penalty.via == "order"), "・".join(penalty.kinds) or "罰則"]
-    return "".join(words) + (f"（{'、'.join(limits)}）" if limits else "")
-
-
-def _yen(amount: int) -> str:
-    for size, unit in ((10**8, "億"), (10**4, "万")):
-        if amount % size == 0:
-            return f"{amount // size:,}{unit}円"
-    return f"{amount:,}円"
+    words = "命令違反に" * (penalty.via == "order") + sanction_words(penalty)
+    heavier = penalty.company_max_yen != penalty.max_yen and penalty.company_max_yen
+    return f"{words}、法人は{yen_words(heavier)}以下" if heavier else words

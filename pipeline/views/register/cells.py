@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from lawlogic.statutes.collection.catalogue import Entry
 from lawlogic.statutes.collection.duties.rows import Duty, Exemption, Unlinked
 from pipeline.views.register.gathering import Line, Quoted, Register
-from pipeline.views.sanctions import sanction_words, yen_words
+from pipeline.views.sanctions import MODALITIES, sanction_words, yen_words
 
 DIRECT, BY_ORDER, COMPANY = "罰則（直罰）", "罰則（命令違反）", "罰則（法人）"
 # Each with its width in a sheet
@@ -16,7 +16,6 @@ HEADINGS = {
     "下位法令": 56, "原文": 56, "e-Gov": 8, "要確認": 22, "該当": 7, "順守評価": 12,
 }  # fmt: skip
 NONE_FOUND = "検出なし"
-MODALITIES = {"obligation": "義務", "prohibition": "禁止", "effort": "努力義務"}
 DOUBTS = {
     "narrower": "指定した義務者の一部が対象",
     "wider": "指定した義務者を含む広い区分が対象",

@@ -78,7 +78,7 @@ def test_duties_lead_each_with_its_own_date_and_other_laws_come_last(lawlogic, f
     assert "第二条第二項（標識）  禁止  from 2024-04-01" in out
     assert "第一条（届出）  義務  [deadline]  from 2022-04-01" in out
     assert "deadline 十日以内に → 五日以内に" in out
-    assert "penalty  罰金（10万円以下） → 罰金（30万円以下）" in out
+    assert "penalty  罰金10万円以下 → 罰金30万円以下" in out
     assert out.splitlines()[-2] == "  凧法施行令  order.txt"
     assert out.endswith("第二条第二項 is now 第二条第三項\n")
 

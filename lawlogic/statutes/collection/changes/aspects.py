@@ -22,6 +22,8 @@ _CITES = re.compile(f"(?:[章節款条項号](?:の{NUMERAL})*|まで)$")
 _BUT_FOR = re.compile("除[きい]")
 # A topic that names a case, and not who acts
 _OF_A_CASE = re.compile("(?:に(?:つい|おい|あ[つっ]|関し|対し)て|[にで]|とき|場合)は?、?$")
+# 次に掲げる事業者は: the items say who, though they are tagged as conditions.
+_LISTED = re.compile("次(?:の各号)?に掲げる")
 _ENDING = re.compile("[ぁ-ん、。]+|努|要|妨")
 
 
@@ -99,7 +101,10 @@ class Reading:
         for span in rule.topic_spans:
             source = self._sentences[span.sentence_index].source
             is_case = _OF_A_CASE.search(source.text, span.start_char, span.end_char)
-            parts.append((span, "condition" if is_case else "actor" if rule.actor else "effect"))
+            aspect = "condition" if is_case else "actor" if rule.actor else "effect"
+            if aspect == "actor" and _LISTED.search(source.text, span.start_char, span.end_char):
+                parts = [(s, aspect if s.sentence_index > lead.index else a) for s, a in parts]
+            parts.append((span, aspect))
         parts += ((span, "effect") for span in rule.effect_spans)
         return ((span, "exception" if excepts else aspect) for span, aspect in parts)
 

@@ -99,6 +99,12 @@ def test_a_power_that_becomes_a_duty(amended):
     assert (row.aspects, row.has_duty) == (("modality",), True)
 
 
+def test_items_that_list_who_is_bound(compared):
+    old = "第一条　次に掲げる事業者は、台帳を備えなければならない。\n一　製造業者\n二　販売業者"
+
+    assert [row.aspects for row in compared(old, old + "\n三　貸出業者")] == [("actor",)]
+
+
 def test_a_definition(amended):
     assert amended(("二メートル", "三メートル")) == [("reworded", "第一条", "第一条", "definition")]
 
