@@ -18,13 +18,15 @@ from transforms.statutes import CONFIDENCE_BINS, COUNTED, RATED
 
 NAMES = ("evaluation.json", "evaluation.md")
 
-_COUNTED = COUNTED | {"cross_references": "status"}
+_COUNTED = COUNTED | {"cross_references": "status", "duties": "actor_source", "unlinked": "kind"}
 _SENTENCE_FIELDS = ("text", "depth", "number", "column")
 # Shares of the tally, all in main provisions
 _LINKING = {
     "delegations_filled": ("main.delegations.filled", "main.delegations"),
     "substitutions_with_target_present": ("main.substitutions.present", "main.substitutions"),
     "of_those_old_wording_found": ("main.substitutions.found", "main.substitutions.present"),
+    "duties_with_an_actor": ("main.duties.with_actor", "main.duties"),
+    "duties_with_a_doubt": ("main.duties.doubted", "main.duties"),
     "unresolved_references_in_cabinet_orders": (
         "orders.references.unresolved",
         "orders.references",
@@ -139,10 +141,10 @@ def _sections(evaluation: Mapping[str, Any]) -> Iterator[str]:
         yield "The model's card has no scores."
     for name, counts in evaluation["counts"].items():
         if counts:
-            total = sum(counts.values())
-            yield f"## {name.replace('_', '-').capitalize()} by {_COUNTED[name]}"
+            total, by = sum(counts.values()), _COUNTED[name].replace("_", " ")
+            yield f"## {name.replace('_', '-').capitalize()} by {by}"
             rows = ([value, count, _percent(count, total)] for value, count in counts.items())
-            yield table([_COUNTED[name].capitalize(), "Count", "%"], rows)
+            yield table([by.capitalize(), "Count", "%"], rows)
 
 
 def _shares(shares: Mapping[str, Mapping[str, int]]) -> str:

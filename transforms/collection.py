@@ -38,6 +38,13 @@ def tally(tables: Mapping[str, pa.Table]) -> dict[str, int]:
     counts["main.substitutions"] = len(substitutions)
     counts["main.substitutions.present"] = len(substitutions.filter(present))
     counts["main.substitutions.found"] = len(substitutions.filter(substitutions["found"]))
+    counts.update(value_counts(tables, "duties", "actor_source"))
+    counts.update(value_counts(tables, "unlinked", "kind"))
+    duties = tables["duties"].select(["paragraph_id", "actor_source", "doubts"])
+    duties = duties.filter(in_main(duties))
+    counts["main.duties"] = len(duties)
+    counts["main.duties.with_actor"] = len(duties["actor_source"].drop_null())
+    counts["main.duties.doubted"] = len(pc.indices_nonzero(pc.list_value_length(duties["doubts"])))
     return counts
 
 

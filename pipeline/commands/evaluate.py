@@ -133,7 +133,7 @@ def _paper_method(args: argparse.Namespace) -> tuple[str, Callable[..., "Analyse
 
 
 def _score_sample(kind: str, args: argparse.Namespace) -> Report:
-    from lawlogic.statutes.evaluation import across, samples
+    from lawlogic.statutes.evaluation import across, registers, samples
     from lawlogic.statutes.labels.samples import read_sample
     from lawlogic.statutes.model.folder import load_model
 
@@ -141,8 +141,7 @@ def _score_sample(kind: str, args: argparse.Namespace) -> Report:
     if not args.laws:
         raise UsageError(f"labels of {kind} are stand-off: give the laws with --laws")
     model = load_model(args.model)
-    is_across = kind in across.KINDS
-    law_ids = across.law_ids(records) if is_across else {record["law_id"] for record in records}
+    law_ids = (across if kind in across.KINDS else registers).law_ids(records)
     laws = {
         law.law_id: law
         for law in label_inputs.read_laws(args.laws, law_ids)
@@ -150,6 +149,6 @@ def _score_sample(kind: str, args: argparse.Namespace) -> Report:
     }
     if not laws:
         raise LawlogicError("no labelled law is among those that --laws names")
-    if is_across:
+    if kind in across.KINDS:
         return across.evaluate(kind, records, laws)
-    return samples.evaluate(kind, records, laws, model)
+    return (registers if kind in registers.KINDS else samples).evaluate(kind, records, laws, model)

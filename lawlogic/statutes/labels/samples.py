@@ -9,7 +9,16 @@ from lawlogic.statutes.labels.files import read_file
 from lawlogic.statutes.labels.jsonl import KIND as STRUCTURES
 from lawlogic.statutes.labels.label import Fault, LabelError, version_faults
 
-SAMPLE_KINDS = ("rules", "definitions", "references", "links", "hyperlinks", "cross_references")
+SAMPLE_KINDS = (
+    "rules",
+    "definitions",
+    "references",
+    "links",
+    "hyperlinks",
+    "cross_references",
+    "registers",
+    "notifications",
+)
 
 
 def statute_label_kind(path: Path) -> str | None:

@@ -15,6 +15,7 @@ from lawlogic.statutes.collection.library import Library
 _IN_THAT_WAY = re.compile(
     "の規定に(?:より、|準じて?)|の(?:規定の)?例により|(?P<period>の期間[内中]に)"
 )
+_FILES = re.compile("届け出なければならない")
 _OTHER_CASE = re.compile(
     "(?:以内|まで|前|遅滞なく|速やか)に?（([^（）]*は、[^（）]*(?:遅滞なく|(?:以内|まで|速やか|直ち)に?))）"
 )
@@ -30,6 +31,13 @@ def manner(
     if not whom and rule.sentence_index and gives(effect):  # ただし、…事後に届け出なければならない
         rules = book.by_paragraph[rule.paragraph_id]
         whom = _recipients(book, rules[0])
+    if not whom and _FILES.search(effect):  # 前項の届出をする者は、…を併せて届け出なければならない
+        topic = "".join(map(lead, rule.topics))
+        cited = [each for each in book.references(rule) if f"{each.text}の" in topic]
+        filings = (
+            r for _, rules in library.once(Actors, document_id).cited(cited[:1]) for r in rules
+        )
+        whom = next((_recipients(book, r) for r in filings if _FILES.search(r.effect)), ())
     for way in _IN_THAT_WAY.finditer(effect):
         cited = [
             each for each in book.references(rule) if effect.endswith(each.text, 0, way.start())
