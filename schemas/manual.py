@@ -28,8 +28,9 @@ lie together and in reading order, in files of the same name in every table. `re
 | Beside the tables | What it holds |
 |---|---|
 | `summary.json` | Written last, so it marks a complete run. Its keys are below. |
-| `evaluation.json`, `evaluation.md` | From `parse`: coverage, the spread of confidence, the \
-model card's scores and, with `--labels`, accuracy on the paragraphs that match by hash. |
+| `evaluation.json`, `evaluation.md` | From `parse`: coverage, how much was linked, the \
+spread of confidence, the model card's scores and, with `--labels`, accuracy on \
+the paragraphs that match by hash. |
 | `_lawlogic/` | What a rerun needs in order to skip finished work. Its form is private. |
 
 | Key of `summary.json` | Meaning |
