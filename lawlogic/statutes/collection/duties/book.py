@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -112,9 +112,12 @@ class Book:
         }
 
     def references(self, rule: StoredRule) -> list[Reference]:
-        """Those of the rule's sentence, in reading order."""
-        rows = self._references.get(rule.paragraph_id, ())
-        return [row for row in rows if row.sentence_index == rule.sentence_index]
+        """Those of the rule's sentence, in reading order, each with its plain text."""
+        return [
+            replace(row, text=plain(row.text)) if not row.text.isalpha() else row
+            for row in self._references.get(rule.paragraph_id, ())
+            if row.sentence_index == rule.sentence_index
+        ]
 
     def under(self, provision_id: str) -> list[StoredRule]:
         """The rules of a provision. For an item, those of its paragraph."""

@@ -20,7 +20,7 @@ _OTHER = re.compile(
 _CITATION_END = re.compile("[条項号章節款イロハニホヘト）](?:の[一二三四五六七八九十]+)*$")
 # 期間内に「支払つた額」: the limit is part of a noun's description.
 _DESCRIBES = re.compile(
-    "[^、]*?(?:[^たるい、]た|[^ず、]る|ない|べき)(?:[^ぁ-ん、。〔〕]|もの|とき|こと[がと]|よう(?:に)?[命求])"
+    "[^、をがのに]{1,6}?(?:た|る|ない|べき)(?:[^ぁ-ん、。〔〕]|もの(?!と)|とき)"
 )
 _CUE = re.compile("[内前ちかくめチニク]|まで|同時|〔")
 _LONGEST = 2**31 - 1  # what the column holds
@@ -33,8 +33,7 @@ def deadlines(words: str) -> tuple[Deadline, ...]:
     found: dict[int, Deadline] = {
         match.end(): Deadline(match[0])
         for match in _AT_ONCE.finditer(words)
-        if not words.startswith(("定め", "指定し", "指名し"), match.end())
-        or not _DESCRIBES.match(words, match.end())
+        if not _describes(words, match.end())
     }
     found |= _periods(words) if any(cue in words for cue in "内前過") else ()
     for match in _OTHER.finditer(words):
@@ -60,7 +59,7 @@ def _period(text: str, quantity: Quantity, limit: re.Match[str]) -> Deadline:
 def _describes(words: str, at: int) -> bool:
     if words.endswith("その期限までに", 0, at):  # It is what a notice says.
         return True
-    return _DESCRIBES.match(words, at) is not None and "を" not in words[at : at + 8]
+    return _DESCRIBES.match(words, at) is not None
 
 
 def _clause(words: str, end: int) -> str:

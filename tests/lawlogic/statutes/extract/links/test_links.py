@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lawlogic.errors import InputError
 from lawlogic.statutes.analyse import derive
 from lawlogic.statutes.law import Part, Structure
 from lawlogic.statutes.readers import read_text
@@ -198,3 +199,35 @@ def test_a_proviso_inside_a_sentence_in_katakana():
 def test_an_exemption_from_the_whole_law_of_any_kind(this):
     found = links_from("a6", f"第六条　{this}の規定は、国には適用しない。")
     assert found >= each("exception_to", "direct", "a1.p1/0 a2.p1/0 a5.p2/0")
+
+
+def test_a_law_with_too_many_links_is_refused(monkeypatch):
+    monkeypatch.setattr("lawlogic.statutes.extract.MAX_LINKS", 10)
+    with pytest.raises(InputError, match="limit of 10 links") as refusal:
+        find("".join(f"第{n}条　第一章の規定に違反した{FINE}\n" for n in "六七八"))
+    assert refusal.value.reason == "too_many_links"
+
+
+def test_a_dual_liability_for_the_whole_law_reaches_every_fined_offence():
+    dual = "第七条　この法律の違反行為をした者が従業者であるときは、事業主に対しても各本条の罰金刑を科する。"
+    assert links_from("a7", f"第六条　第二条の規定に違反した{FINE}\n{dual}") == each(
+        "penalises", "dual", "a6.p1/0 a2.p1/0"
+    )
+
+
+def test_a_proviso_limits_all_of_the_main_clause():
+    added = "第六条　凧は、予告して揚げなければならない。予告しない者は、名札を付けなければならない。ただし、祭りの日は、この限りでない。"
+    assert links_from("a6.p1/2", added) == each("exception_to", "direct", "a6.p1/0 a6.p1/1")
+
+
+@pytest.mark.parametrize(
+    ("added", "relation", "targets"),
+    [
+        ("学校は、第一条第一項の許可を受けることを要しない。", "exception_to", "a1.p1/0"),
+        ("国が第二条に規定する行為をするときは、これらの規定にかかわらず、協議をすれば足りる。", "overrides", "a2.p1/0"),
+        ("第二条の規定の適用については、薄暮は、夜に該当しないものとする。", "exception_to", "a2.p1/0"),
+        ("町長は、第二条の期間を短縮することができる。", "overrides", "a2.p1/0"),
+    ],
+)  # fmt: skip
+def test_exceptions_in_other_words(added, relation, targets):
+    assert links_from("a6", f"第六条　{added}") == each(relation, "direct", targets)
