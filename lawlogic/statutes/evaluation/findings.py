@@ -56,13 +56,18 @@ def score_definition(record: Record, paragraph: Paragraph, law: Law) -> dict[str
 
 
 def score_references(record: Record, paragraph: Paragraph, law: Law) -> dict[str, Tally]:
-    """A record's `targets` lists a sentence's index and a provision's id for each row expected."""
-    found = [
-        (row.sentence_index, row.target_provision_id)
-        for row in law.references
-        if row.paragraph_id == paragraph.paragraph_id and row.status == "resolved"
-    ]
-    return {"in-law references": Tally.of(map(tuple, record["targets"]), found)}
+    """A record's `targets` lists a sentence's index and a provision's id for each row expected.
+
+    If it has `external`, that lists an index, a title and a citation for those of other laws.
+    """
+    rows = [row for row in law.references if row.paragraph_id == paragraph.paragraph_id]
+    found = [(r.sentence_index, r.target_provision_id) for r in rows if r.status == "resolved"]
+    own = Tally.of(map(tuple, record["targets"]), found)
+    if "external" not in record:
+        return {"in-law references": own}
+    cited = [(r.sentence_index, r.target_law, r.target_citation) for r in rows if r.target_address]
+    others = Tally.of(map(tuple, record["external"]), cited)
+    return {"in-law references": own, "references to any law": own + others}
 
 
 def score_links(record: Record, paragraph: Paragraph, law: Law) -> dict[str, Tally]:

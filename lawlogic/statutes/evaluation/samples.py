@@ -17,7 +17,7 @@ from lawlogic.tally import Report, Tally
 _KINDS = {
     "rules": (findings.score_rule, ["modality", "actor", "actor_where_named", "polarity"]),
     "definitions": (findings.score_definition, ["term_and_meaning"]),
-    "references": (findings.score_references, ["in-law references"]),
+    "references": (findings.score_references, ["in-law references", "references to any law"]),
     "links": (findings.score_links, ["penalty links", *(f"via {via}" for via in findings.VIAS)]),
 }
 
