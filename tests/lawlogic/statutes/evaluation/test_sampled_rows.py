@@ -24,3 +24,12 @@ def test_one_right_one_wrong_and_three_missed(kind, measure, targets):
     assert scores[measure] == {"labelled": 4, "found": 2, "right": 1, "precision": 50, "recall": 25}
     assert scores["unmatched"] == 2
     assert f"| {measure} | 4 | 2 | 1 | 50.00 | 25.00 |" in " ".join(markdown.split())
+
+
+def test_references_to_other_laws_need_the_title_and_the_citation():
+    law = read_text("第一条　凧を定める。\n第二条　第一条、糸法第三条及び綿法第四条の規定による。")
+    external = [[0, "糸法", "第三条"], [0, "麻法", "第四条"], [0, "糸法", "第五条"]]
+    record = {"law_id": "kite", "paragraph_id": "main.a2.p1", "sha256": law.paragraphs[1].sha256, "targets": [[0, "main.a1"]], "external": external}  # fmt: skip
+    scores, _ = samples.evaluate("references", [record], {"kite": law}, load_model())
+    figures = scores["references to any law"]
+    assert (figures["labelled"], figures["found"], figures["right"]) == (4, 3, 2)
