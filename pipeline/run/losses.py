@@ -48,8 +48,11 @@ def lost_index(failures: Mapping[str, Row], last: Inventory | None) -> Loss | No
     return None
 
 
-def last_documents(output: str, table: str) -> Iterator[Row]:
-    """The last output's documents, as far as they can be read."""
+def last_documents(last: Inventory | None, output: str, table: str) -> Iterator[Row]:
+    """The last output's documents. Its table stands in for a damaged or older inventory."""
+    if last and all("source" in entry for entry in last.values()):
+        yield from ({"document_id": name, **e} for name, e in last.items() if not e["failed"])
+        return
     with suppress(DamagedOutput):
         yield from Tables(output, 1).scan(table, ["document_id", "source"])
 

@@ -183,10 +183,9 @@ def _keep_last_output(
         return
     rows = tables.scan(stage.failures)
     failures = {row["document_id"]: row for row in rows if row["paragraph_id"] is None}
-    last = losses.last_documents(folder.path, next(iter(stage.tables)))
-    if loss := losses.lost_index(failures, previous) or losses.lost_documents(
-        listing, failures, last
-    ):
+    last = losses.last_documents(previous, folder.path, next(iter(stage.tables)))
+    loss = losses.lost_index(failures, previous) or losses.lost_documents(listing, failures, last)
+    if loss:
         if not loss.may_pass:
             draft.discard(folder.path)
         raise LawlogicError(str(loss))

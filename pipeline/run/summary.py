@@ -35,6 +35,7 @@ def inventory_of(inputs: Sequence[Input], manifests: Sequence[Manifest]) -> Inve
         item.document_id: {
             "content": [item.fingerprint, dict(item.facts)],
             "failed": item.document_id in failed,
+            "source": item.source,
         }
         for item in inputs
     }
@@ -44,7 +45,7 @@ def as_inventory(stored: Mapping[str, Any] | None) -> Inventory | None:
     """None if it is damaged."""
     try:
         return {
-            name: {"content": [*entry["content"]], "failed": entry["failed"]}
+            name: {**entry, "content": [*entry["content"]], "failed": entry["failed"]}
             for name, entry in (stored or {}).items()
         } or None
     except (KeyError, TypeError):

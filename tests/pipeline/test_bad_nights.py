@@ -79,6 +79,13 @@ def test_a_bad_download_changes_nothing(rerun, first_night, tmp_path, capsys, na
     assert contents(tmp_path, draft=True) == contents(first_night)
 
 
+@pytest.mark.parametrize("files", ["documents/*", "_lawlogic/inventory.json"])
+def test_a_bad_download_is_seen_though_the_output_is_damaged(rerun, tmp_path, files):
+    for path in [tmp_path / "all.zip", *tmp_path.glob(f"out/{files}")]:
+        path.write_bytes(b"")
+    assert rerun(status=1)["rows"]["documents"] == 17
+
+
 def test_a_disk_that_is_gone_changes_nothing_until_the_loss_is_accepted(
     rerun, first_night, tmp_path
 ):
@@ -158,7 +165,7 @@ def test_a_rerun_that_dies_in_its_second_stage_leaves_the_last_output(
     assert contents(tmp_path) == contents(first_night)
     summary = rerun()
     assert summary["shards_processed"] == 0 < summary["collection_shards_processed"]
-    assert summary["changes"]["changed"] == ["law0.xml"]
+    assert summary["changes"]["changed"] == ["laws/law0.xml"]
 
 
 def test_a_run_that_dies_while_it_moves_its_files_in_is_finished_by_the_next(

@@ -156,7 +156,7 @@ def delete(paths: Iterable[str]) -> None:
 class _RemoteFile(io.RawIOBase):
     """A store's file asks for its bytes long after it is opened, and may meet an error then."""
 
-    def __init__(self, url: str, file: IO[bytes]) -> None:
+    def __init__(self, url: str, file: Any) -> None:
         self._url = url
         self._file = file
 
