@@ -14,6 +14,7 @@ from pipeline.messages import note
 if TYPE_CHECKING:
     from lawlogic.statutes.labels import Label
     from lawlogic.statutes.law import Law
+    from transforms.io.inputs import Content
 
 STRUCTURES = "structures"
 JUDGMENTS = "judgments"
@@ -82,23 +83,29 @@ def with_text(labels: Sequence["Label"], inputs: Sequence[str] | None) -> list["
     return [label for label in labels if label.sentences]
 
 
+def read_contents(inputs: Sequence[str]) -> Iterator["Content"]:
+    from transforms.io.listing import read_inputs
+
+    return read_inputs(inputs, _pass_over)
+
+
+def _pass_over(source: str, problem: Failure | InputError) -> None:
+    note(f"Passed over {source}: {problem.message}")
+
+
 def read_laws(inputs: Sequence[str], law_ids: Collection[str | None] = ()) -> Iterator["Law"]:
     """The laws in the inputs. Given e-Gov ids, files named after other laws are not parsed."""
-    from transforms.io.listing import read_inputs
     from transforms.statutes import read
-
-    def pass_over(source: str, problem: Failure | InputError) -> None:
-        note(f"Passed over {source}: {problem.message}")
 
     by_name = bool(law_ids) and all(_EGOV_ID.fullmatch(law_id or "") for law_id in law_ids)
     note(f"Reading the laws in {', '.join(inputs)}")
-    for content in read_inputs(inputs, pass_over):
+    for content in read_contents(inputs):
         named = _EGOV_ID.findall(content.name)
         if by_name and named and not any(law_id in law_ids for law_id in named):
             continue
         try:
             law = read(content)
         except InputError as error:
-            pass_over(content.source, error)
+            _pass_over(content.source, error)
         else:
             yield replace(law, law_id=law.law_id or content.document_id)

@@ -5,23 +5,26 @@ from collections.abc import Iterator, Sequence
 
 from lawlogic.judgments.judgment import Sentence
 
-# Certificates, and notices of appeal rights or of handing down.
-NOTICE = re.compile(
-    r"(?i)certif\w+ that [^.]{0,60}(?:accurate|true)\b[^.]{0,40}(?:record|transcript)"
-    r"|^transcri(?:pt|bed) (?:of|from|by) [^.]{0,40}recording|^this transcript (?:is|has been)"
-    r"|^this document contains full findings|^the parties are referred to .guidance"
-    r"|^(?:an?y?|either|each) (?:party|person)\b[^.]{0,80}\b(?:this|the tribunal.s) "
-    r"(?:decision|judgment|order)"
-    r"[^.]{0,120}\bappeal|^(?:an?y?|either) (?:party|person) [^.]{0,60}appeal "
-    r"[^.]{0,40}this decision"
-    r"|^(?:the|an|any(?: such)?) application [^.]{0,80}must (?:be (?:received|made|sent)|arrive)"
-    r"[^.]{0,120}"
-    r"(?:this|the) decision is sent|^if (?:this|the) tribunal refuses (?:to grant )?permission"
-    r"|^this judgment (?:was|has been|will be|is being) handed down|^WARNING: reporting"
+_CERTIFICATE = re.compile(
+    r"certif\w+ that [^.]{0,60}(?:accurate|true)\b[^.]{0,40}(?:record|transcript)"
 )
-_THANKS = re.compile(
-    r"\b(?:I|[Ww]e|me|us)\b[^.]{0,60}\b(?:grateful|indebted|gratitude|thanks?|pay tribute)\b"
-    r"[^.]{0,120}\b(?:[Cc]ounsel|advocates|solicitors|submissions|assistance|representatives)"
+# How notices of appeal rights, of handing down and of transcription begin.
+_NOTICE = re.compile(
+    r"(?i)transcri(?:pt|bed) (?:of|from|by) [^.]{0,40}recording|this transcript (?:is|has been)"
+    r"|this document contains full findings|the parties are referred to .guidance"
+    r"|(?:an?y?|either|each) (?:party|person)\b[^.]{0,80}"
+    r"\b(?:this|the tribunal.s) (?:decision|judgment|order)[^.]{0,120}\bappeal"
+    r"|(?:an?y?|either) (?:party|person) [^.]{0,60}appeal [^.]{0,40}this decision"
+    r"|(?:the|an|any(?: such)?) application [^.]{0,80}must (?:be (?:received|made|sent)|arrive)"
+    r"[^.]{0,120}(?:this|the) decision is sent|if (?:this|the) tribunal refuses "
+    r"(?:to grant )?permission"
+    r"|this judgment (?:was|has been|will be|is being) handed down|WARNING: reporting"
+    r"|(?:\d+\. )?I (?:have |must |now )?(?:remind|inform|advise)[^.]{0,60} right (?:of|to) appeal"
+)
+_THANKS = re.compile(r"grateful|indebted|gratitude|thank|pay tribute|my appreciation")
+_THANKED = re.compile(
+    r"\b(?:I|[Ww]e|me|us|[Mm]y|[Oo]ur)\b.*"
+    r"\b(?:[Cc]ounsel|advocates|solicitors|submissions|assistance|representatives|legal teams)"
 )
 _ANNEX = re.compile(
     r"(?i)(?:annex(?:e|ure)?|appendix)\b|schedule(?: \w{1,3})?(?: to th\w+ judgment)?$"
@@ -50,6 +53,10 @@ _OWN_VOICE = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur)\b")
 _LONGEST_ARGUMENT = 8  # sentences
 
 
+def is_notice(text: str) -> bool:
+    return bool(_NOTICE.match(text) or ("certif" in text and _CERTIFICATE.search(text)))
+
+
 def annexed(sentences: Sequence[Sentence]) -> set[int]:
     """From an annex's heading to the next speech, unless the judge's numbering goes on."""
     found: set[int] = set()
@@ -67,7 +74,7 @@ def annexed(sentences: Sequence[Sentence]) -> set[int]:
             annex.append(index)
         elif sentence.kind == "text":
             spoken += 1
-            last = int(sentence.paragraph) if (sentence.paragraph or "").isdecimal() else last
+            last = int(n) if (n := sentence.paragraph or "").isdecimal() else last
     return found | set(annex)
 
 
@@ -76,36 +83,52 @@ def formalities(sentences: Sequence[Sentence]) -> set[int]:
     found: set[int] = set()
     notice = None
     for index, sentence in enumerate(sentences):
-        if NOTICE.search(sentence.text):
+        if is_notice(sentence.text):
             notice = sentence.block
-        if sentence.block == notice or _THANKS.search(sentence.text):
+        if sentence.block == notice or (
+            _THANKS.search(sentence.text) and _THANKED.search(sentence.text)
+        ):
             found.add(index)
     return found
 
 
-def rejected_arguments(sentences: Sequence[Sentence]) -> Iterator[tuple[range, int]]:
-    """The sentences that set out an argument, and the one that then rejects it."""
+def rejected_arguments(sentences: Sequence[Sentence]) -> dict[int, int]:
+    """For each sentence that sets out an argument, the one that then rejects it."""
+    rejections: dict[int, int] = {}
     start = None
     for index, sentence in enumerate(sentences):
         if sentence.kind != "text":
             continue
-        if _REJECTS.search(sentence.text):
-            if start is not None and index - start <= _LONGEST_ARGUMENT:
-                yield range(start, index), index
+        if start is not None and index - start > _LONGEST_ARGUMENT:
             start = None
-        elif _ARGUES.search(sentence.text):
+        if start is not None and _REJECTS.search(sentence.text):
+            rejections |= dict.fromkeys(range(start, index), index)
+            start = None
+        elif _argues(sentence.text):
             start = index if start is None or index - start > _LONGEST_ARGUMENT // 2 else start
-        elif _OWN_VOICE.search(sentence.text):
+        elif start is not None and _OWN_VOICE.search(sentence.text):
             start = None
+    return rejections
 
 
 def unattributed_arguments(sentences: Sequence[Sentence]) -> Iterator[int]:
     """Sentences that go on with a party's argument, and alone would pass for the judge's view."""
     block = None
     for index, sentence in enumerate(sentences):
-        if _ARGUES.search(sentence.text):
+        if _argues(sentence.text):
             block = sentence.block
-        elif _OWN_VOICE.search(sentence.text) or _REJECTS.search(sentence.text):
+        elif (
+            sentence.block != block
+            or _OWN_VOICE.search(sentence.text)
+            or _REJECTS.search(sentence.text)
+        ):
             block = None
-        elif sentence.block == block:
+        else:
             yield index
+
+
+def _argues(text: str) -> bool:
+    is_likely = any(
+        stem in text for stem in ("submi", "argu", "conten", "urge", "t is s", "t was s", "case is")
+    )
+    return is_likely and _ARGUES.search(text) is not None and not _REJECTS.search(text)

@@ -7,8 +7,9 @@ from typing import Any
 from lawlogic.judgments.judgment import ROLES, Judgment
 from lawlogic.judgments.labels import Labelled
 from lawlogic.judgments.network import Arrays
+from lawlogic.judgments.press_summary import plain_result
 from lawlogic.judgments.rating import rate
-from lawlogic.judgments.scoring import point_biserial, precision_recall_f, rouge_2
+from lawlogic.judgments.scoring import point_biserial, precision_recall_f, right_null_wrong, rouge_2
 from lawlogic.judgments.selection import Shape, select
 from lawlogic.judgments.training import Example, Progress, fit_sentence_labels
 from lawlogic.markdown import table
@@ -82,6 +83,20 @@ def score_summaries(rated: Sequence[Rated]) -> dict[str, Any]:
     return {"summaries": {"judgments": len(ours), "words": ROUGE_WORDS, **means}}
 
 
+def score_outcomes(rated: Sequence[Rated]) -> dict[str, Any]:
+    """Against the summaries that state one plain result, and that say whether all agreed."""
+    outcomes, votes = [], []
+    for labels, judgment, _ in rated:
+        if stated := plain_result(labels.summary or ""):
+            result, is_unanimous = stated
+            outcomes.append((result, judgment.outcome))
+            if is_unanimous is not None:
+                votes.append((is_unanimous, judgment.vote and judgment.vote == "unanimous"))
+    if not outcomes:
+        return {}
+    return {"outcomes": right_null_wrong(outcomes), "votes": right_null_wrong(votes)}
+
+
 def markdown(scores: dict[str, Any]) -> str:
     rows = []
     if roles := scores.get("roles"):
@@ -103,6 +118,12 @@ def markdown(scores: dict[str, Any]) -> str:
         count, words = summaries["judgments"], summaries["words"]
         rows.append((f"ROUGE-2 at {words:,} words", summaries["rouge_2"], count))
         rows.append((f"ROUGE-2 of the first {words:,} words", summaries["opening_rouge_2"], count))
+    for name in ("outcomes", "votes"):
+        if counts := scores.get(name):
+            total = sum(counts.values())
+            rows += [
+                (f"{name.capitalize()} {kind}", count, total) for kind, count in counts.items()
+            ]
     lines = ["# Judgments", "", *(f"{note}\n" for note in scores["method"])]
     figures = ([name, str(score), count] for name, score, count in rows)
     return "\n".join([*lines, table(["Measure", "Score", "Judgments"], figures), ""])

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 ROLES = ("fact", "proceedings", "background", "framing", "disposal", "textual", "none")
 # Of the appeal, claim or application. Other is an order that neither grants nor refuses one.
 OUTCOMES = ("allowed", "allowed_in_part", "dismissed", "other")
+ALLOWED, IN_PART, DISMISSED, OTHER = OUTCOMES
 
 
 @dataclass(frozen=True, slots=True)

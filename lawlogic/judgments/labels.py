@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from lawlogic.decoding import parse_json_text
 from lawlogic.errors import InputError, LawlogicError
@@ -18,7 +18,9 @@ from lawlogic.judgments.judgment import ROLES, Judgment
 from lawlogic.judgments.readers import read_record
 
 FORMAT_VERSION = 1
+_T = TypeVar("_T")
 _OPENERS: dict[str, Callable[..., IO[str]]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_WITH_TEXT = {"sentences", "summary"}
 _UNREADABLE = (UnicodeError, EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile)
 
 
@@ -46,6 +48,10 @@ class Labelled:
 
 
 def read_labels(paths: Sequence[Path]) -> list[Labelled]:
+    return read_records(paths, _labelled)
+
+
+def read_records(paths: Sequence[Path], read: Callable[[Any, str], _T]) -> list[_T]:
     """Every record of these JSON Lines files. A fault is reported with its file and line."""
     labelled = []
     for path in paths:
@@ -53,7 +59,7 @@ def read_labels(paths: Sequence[Path]) -> list[Labelled]:
             try:
                 record = parse_json_text(line)
                 if not _is_header(record):
-                    labelled.append(_labelled(record, f"{path.name}:{number}"))
+                    labelled.append(read(record, f"{path.name}:{number}"))
             except LawlogicError as error:
                 raise LawlogicError(f"{path}:{number}: {error}") from None
     return labelled
@@ -67,7 +73,7 @@ def is_labels(path: Path) -> bool:
         return False
     if not isinstance(record, dict) or {"parts", "law_id"} & record.keys():
         return False
-    return record.get("kind") == "judgments" or bool({"sentences", "summary"} & record.keys())
+    return record.get("kind") == "judgments" or bool({*_WITH_TEXT, "outcome"} & record.keys())
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -86,6 +92,8 @@ def _is_header(record: object) -> bool:
 
 
 def _labelled(record: Any, place: str) -> Labelled:
+    if isinstance(record, dict) and "outcome" in record and not record.keys() & _WITH_TEXT:
+        raise _bad("Labels of outcomes hold no text. Give them to `evaluate`, with --laws.")
     judgment = read_record(record)
     roles, relevant = _column(record, "role"), _column(record, "relevant")
     summary = record.get("summary") or None

@@ -33,7 +33,9 @@ _SMALL_WORDS = {"OF", "AND", "THE"}
 
 def judge_name(line: str) -> str:
     """Lord Ash of Elm, from: THE RT HON LORD ASH OF ELM (dissenting):"""
-    name = re.split(r"(?i)[(:]|\bwith wh", line, maxsplit=1)[0].strip(" ,")
+    name = re.split(r"(?i)[(:]|\bwith wh|\bdissenting|\bsitting as", line, maxsplit=1)[0].strip(
+        " ,"
+    )
     words = re.sub(rf"(?i)^{_HONOUR}", "", name).split()
     # MR is Mr before a name, and the Master of the Rolls after one.
     spelt = [

@@ -1,4 +1,4 @@
-"""The order in which sentences enter a summary: the outcome, then the best that add something."""
+"""The order in which sentences enter a summary: outcome, issue, order, then what adds most."""
 
 import heapq
 import re
@@ -8,15 +8,17 @@ from itertools import cycle
 
 import numpy as np
 
+from lawlogic.judgments import asides
 from lawlogic.judgments.features import Features
 from lawlogic.judgments.judgment import Sentence
 from lawlogic.judgments.words import Floats
 
 # Chosen on a part of UK-Abs's training judgments, and by reading summaries.
 _OVERLAP_WEIGHTS = (1.0, 0.2, 0.2)
-_RELEVANCE_WEIGHT = 0.15
+_RELEVANCE_WEIGHT = 0.1
 _REPETITION_COST = 0.75  # a sentence whose word pairs are all in the summary loses this share
-_REASONS = 5  # Written summaries open with the story, but a short one must still say why.
+_UNATTRIBUTED = 0.6  # for a party's argument that does not say whose it is
+_REASONS = 4  # Written summaries open with the story, but a short one must still say why.
 
 _NEAR_DUPLICATE = 0.6  # the share of word pairs that two sentences have in common
 _FEWEST_PAIRS = 15  # A sentence does not duplicate a much shorter one by containing it.
@@ -25,38 +27,79 @@ _SLACK = 0.98  # Ties within this are not worth revising, which keeps the time l
 _SHORTEST = 6  # words
 
 # Sentences that mean little out of their place: a lead-in or an item, a sequel, a courtesy.
-_FRAGMENT = re.compile(r"""^[a-z]|(?:[:;,—–-]|[;,] (?:and|or))[\s"”’]*$""")
+_FRAGMENT = re.compile(
+    r"""^(?:\(?\w{1,4}[.)] )?[a-z]+\b(?![.)])|(?:[:;,—–-]|[;,] (?:and|or))[\s"”’]*$"""
+)
 _DANGLING = re.compile(
     r"(?:He|She|They|His|Her|In (?:his|her|their|that|those)|That|Those|These|Such|Moreover"
     r"|Further|Furthermore|Second|Third|Fourth|Similarly|Likewise|But|And)(?:ly)?\b"
 )
+_HYPOTHETICAL = re.compile(
+    r"(?i)(?:however,? |but )?(?:even if|if (?:I|we)|had (?:I|we)|assuming)\b"
+)
 _COURTESY = re.compile(r"(?:advantage|privilege|benefit|opportunity) of reading|\bread in draft")
 _ARGUMENT = re.compile(r".{0,50}\b(?:submi[st]|argu[em]|conten[dt]|suggest)")
+# What a judgment says that it is about, the plainer forms first.
+_ISSUES = [
+    re.compile(pattern)
+    for pattern in (
+        r"\b(?:[Tt]he|[Aa]n?|[Tt]wo|[Tt]hree) (?:[\w-]+,? ){0,3}"
+        r"(?:issue|question|point|dispute)s?\b"
+        r"[^.]{0,100}\b(?:is|are|concerns?|:)[^.]{0,30} (?:whether|how|what|when|which|who)\b"
+        r"|\bTh(?:is|ese|e) (?:\w+ )?(?:appeal|case|claim|application)s? (?:\w+ )?"
+        r"(?:concerns?|raises?|turns? on|(?:is|are) (?:about|concerned with))",
+        r"\bTh(?:is|ese) (?:is|are) (?:\S+ ){0,6}(?:appeal|application|claim|trial|hearing|petition"
+        r"|inquiry|action|decision|judgment)|\bThis (?:judgment|decision) "
+        r"(?:concerns|relates|deals)"
+        r"|\bI (?:am concerned with|have been hearing)"
+        r"|\b(?:seeks|appeals|applies|challenges)\b",
+    )
+]
+_OPENING = 40  # sentences, among which the issue is looked for
 _STORY = ("fact", "proceedings")
 
 
 def rank(
     sentences: Sequence[Sentence], features: Features, overlap: Floats, outcome: int | None
 ) -> list[int]:
-    """The indexes of all sentences but headings, best first. They have roles and relevance."""
+    """The indexes of all but headings and formalities, best first. They have been rated."""
     relevance = np.array([sentence.relevance for sentence in sentences])
     fitness = _fitness(sentences, features)
     scores = np.maximum((overlap * _OVERLAP_WEIGHTS).sum(axis=1), 0.01)
     scores += _RELEVANCE_WEIGHT * relevance
+    left_out = asides.formalities(sentences) - {outcome}
+    ranked = [i for i, s in enumerate(sentences) if s.kind != "heading" and i not in left_out]
+    # These mislead or puzzle alone. They come last, and in the text's order, so as to be whole.
+    last = asides.annexed(sentences) | asides.rejected_arguments(sentences).keys()
+    last |= {index for index in ranked if _FRAGMENT.search(sentences[index].text)}
+    usable = [index for index in ranked if index not in last]
+    arguments = set(asides.unattributed_arguments(sentences))
+    fitness[list(arguments)] *= _UNATTRIBUTED
     summary = _Summary(features)
-    if outcome is not None:
-        summary.add(outcome)
-    usable = [index for index, sentence in enumerate(sentences) if sentence.kind != "heading"]
+    for index in (outcome, _issue(sentences, usable, scores), features.main_speech.order):
+        if index is not None:
+            summary.add(index)
     anything = summary.best_first(usable, fitness * scores)
     reasons = summary.best_first(
-        _reasons(sentences, features), fitness * (scores + relevance + 2 * overlap[:, 2])
+        sorted(set(_reasons(sentences, features)).intersection(usable) - arguments),
+        fitness * (scores + relevance + 2 * overlap[:, 2]),
     )
-    for source, _ in zip(cycle((anything, reasons, anything)), range(3 * _REASONS), strict=False):
+    for source, _ in zip(cycle((reasons, anything, anything)), range(3 * _REASONS), strict=False):
         if (index := next(source, None)) is not None:
             summary.add(index)
     for index in anything:
         summary.add(index)
-    return [*summary.chosen, *summary.duplicates]
+    return list(dict.fromkeys([*summary.chosen, *summary.duplicates, *ranked]))
+
+
+def _issue(sentences: Sequence[Sentence], usable: Sequence[int], scores: Floats) -> int | None:
+    opening = [
+        i for i in usable[:_OPENING] if sentences[i].kind == "text" and not sentences[i].in_dissent
+    ]
+    for pattern, reach in zip(_ISSUES, (_OPENING, _OPENING // 4), strict=True):
+        if found := [index for index in opening[:reach] if pattern.search(sentences[index].text)]:
+            return max(found[:3], key=lambda index: scores[index])
+    return None
 
 
 class _Summary:
@@ -126,7 +169,7 @@ def _fitness(sentences: Sequence[Sentence], features: Features) -> Floats:
         text = sentence.text
         if text.count(" ") < _SHORTEST - 1 or _COURTESY.search(text):
             fitness[index] = 0.3
-        elif _FRAGMENT.search(text):
+        elif _HYPOTHETICAL.match(text):
             fitness[index] = 0.7
         elif sentence.kind == "quote" or _DANGLING.match(text):
             fitness[index] = 0.8
@@ -137,7 +180,6 @@ def _fitness(sentences: Sequence[Sentence], features: Features) -> Floats:
                 fitness[index] *= 0.8
         if speech.dissents:
             fitness[speech.start : speech.end] *= 0.8
-        if speech is not features.main_speech:
-            # The outcome is said once. Another judge's either repeats it or contradicts it.
-            fitness[list(speech.verdicts)] *= 0.1
+        # The outcome is said once. Any other verdict either repeats it or contradicts it.
+        fitness[list(speech.verdicts)] *= 0.6 if speech is features.main_speech else 0.1
     return fitness

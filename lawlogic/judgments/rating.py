@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from lawlogic.judgments import overlap, ranking, relevance, roles
+from lawlogic.judgments import asides, overlap, ranking, relevance, roles
 from lawlogic.judgments.features import Features
 from lawlogic.judgments.judgment import ROLES, Judgment, Sentence
 from lawlogic.judgments.network import Arrays
+from lawlogic.judgments.outcome import decided
+from lawlogic.judgments.voice import is_firm
 from lawlogic.judgments.words import Floats
 
 _DISPOSAL = ROLES.index("disposal")
@@ -23,14 +25,16 @@ def rate(judgment: Judgment, features: Features, arrays: Arrays) -> Judgment:
     outcome = _outcome(judgment, features, role_odds[:, _DISPOSAL] * relevances)
     if outcome is not None:
         names[outcome] = "disposal"
+    dissents = [s.dissents for s in features.speeches for _ in range(s.start, s.end)]
+    columns = zip(judgment.sentences, names, relevances.tolist(), dissents, strict=True)
     scored = [
-        Sentence(s.text, s.judge, s.paragraph, s.block, s.kind, role, p_yes)
-        for s, role, p_yes in zip(judgment.sentences, names, relevances.tolist(), strict=True)
+        Sentence(s.text, s.judge, s.paragraph, s.block, s.kind, role, p_yes, in_dissent=dissent)
+        for s, role, p_yes, dissent in columns
     ]
     order = ranking.rank(scored, features, overlaps.round(4), outcome)
     ranks = {index: rank for rank, index in enumerate(order, 1)}
     rated = (replace(sentence, rank=ranks.get(index)) for index, sentence in enumerate(scored))
-    return replace(judgment, sentences=tuple(rated))
+    return decided(replace(judgment, sentences=tuple(rated)), features.speeches)
 
 
 def _outcome(judgment: Judgment, features: Features, decisive: Floats) -> int | None:
@@ -38,6 +42,8 @@ def _outcome(judgment: Judgment, features: Features, decisive: Floats) -> int | 
     speech = features.main_speech
     if speech.verdicts and judgment.sentences[speech.verdicts[-1]].kind == "text":
         return speech.verdicts[-1]
-    closing = range(max(speech.start, speech.end - _CLOSING), speech.end)
-    own = [index for index in closing if judgment.sentences[index].kind == "text"]
+    aside = asides.annexed(judgment.sentences) | asides.formalities(judgment.sentences)
+    spoken = (index for index in range(speech.start, speech.end) if index not in aside)
+    own = [index for index in spoken if judgment.sentences[index].kind == "text"][-_CLOSING:]
+    own = [i for i in own if is_firm(text := judgment.sentences[i].text, 0, len(text))] or own
     return own[int(np.argmax(decisive[own]))] if own else None

@@ -1,6 +1,7 @@
 """The measures: F of the yes class, point-biserial correlation, and ROUGE-2."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -23,6 +24,13 @@ def point_biserial(gold: ArrayLike, scores: ArrayLike) -> float:
     """Pearson's r between yes/no and a score; 0 if either never varies."""
     both = np.array([gold, scores], float)
     return round(float(np.corrcoef(both)[0, 1]), 3) if np.ptp(both, axis=1).all() else 0.0
+
+
+def right_null_wrong(pairs: Sequence[tuple[object, object]]) -> dict[str, int]:
+    """Of (label, answer) pairs. No answer is counted apart from a wrong one."""
+    right = sum(gold == found for gold, found in pairs)
+    null = sum(found is None for _, found in pairs)
+    return {"right": right, "null": null, "wrong": len(pairs) - right - null}
 
 
 def rouge_2(reference: str, summary: str) -> float:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from lawlogic.errors import UsageError
+from lawlogic.judgments.asides import rejected_arguments
 from lawlogic.judgments.judgment import ROLES, Judgment
 
 DEFAULT_SENTENCES = 15
@@ -54,6 +55,10 @@ def select(judgment: Judgment, shape: Shape) -> Judgment:
                 used += length
             elif used >= _FULL * shape.words:
                 break
+    # Such an argument ranks last, but a filter or a word limit could still part it from its answer.
+    chosen -= {
+        i for i, rejection in rejected_arguments(sentences).items() if rejection not in chosen
+    }
     marked = tuple(
         s if s.selected == (i in chosen) else replace(s, selected=i in chosen)
         for i, s in enumerate(sentences)

@@ -122,6 +122,7 @@ def _add_unseen(scores: dict[str, Any], examples: Sequence[Example], arrays: Arr
     if examples:
         rated = evaluation.rate_all(examples, arrays)
         found = evaluation.score_sentences(rated) | evaluation.score_summaries(rated)
+        found |= evaluation.score_outcomes(rated)
         scores |= found
         scores["method"].append(
             f"{', '.join(found).capitalize()}: on judgments kept out of training."

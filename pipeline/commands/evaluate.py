@@ -65,10 +65,16 @@ def run(args: argparse.Namespace) -> int:
         args.output.mkdir(parents=True, exist_ok=True)
     if kind == label_inputs.STRUCTURES:
         scores, markdown = _score_structures(args)
+    elif kind == label_inputs.JUDGMENTS and args.laws:
+        from lawlogic.judgments import stand_off
+
+        label_inputs.refuse_options(args, kind, "model", "folds", "errors", *_PAPER_OPTIONS)
+        files = (content.data for content in label_inputs.read_contents(args.laws))
+        scores, markdown = stand_off.evaluate(args.labels, files)
     elif kind == label_inputs.JUDGMENTS:
         from lawlogic.judgments.train_and_evaluate import evaluate
 
-        label_inputs.refuse_options(args, kind, "laws", "errors", *_PAPER_OPTIONS)
+        label_inputs.refuse_options(args, kind, "errors", *_PAPER_OPTIONS)
         scores, markdown = evaluate(args.labels, args.model, args.folds, note)
     else:
         label_inputs.refuse_options(args, kind, "folds", "errors", *_PAPER_OPTIONS)

@@ -18,8 +18,18 @@ def rows(output, table):
 def test_one_judgment_is_printed_and_a_new_length_redoes_it(tmp_path, capfd):
     command = ["summarise", str(EXAMPLE), "--output", str(tmp_path)]
     assert main([*command, "--sentences", "1"]) == 0
-    printed = f"[2099] EWCA Civ 7\n\n[disposal] Lord Justice Ash, para 6\n  {OUTCOME}\n"
-    assert capfd.readouterr().out.endswith(printed)
+    assert capfd.readouterr().out.splitlines() == [
+        "KITE MAKERS LTD v WINDMILL BOROUGH COUNCIL [2099] EWCA Civ 7",
+        "Court of Appeal (Civil Division)",
+        "Before: Lord Justice Ash, Lady Justice Oak, Lord Justice Yew",
+        "Outcome: allowed, at para 6",
+        "Vote: 2-1, Lord Justice Yew dissenting",
+        "",
+        "[disposal] Lord Justice Ash, para 6",
+        f"  {OUTCOME}",
+    ]
+    cited = [(row["kind"], row["normalised"]) for row in rows(tmp_path, "judgment_citations")]
+    assert cited == [("enactment", "Commons (Kites) Act 2060"), ("case", "[2080] 1 WLR 12")]
     assert rows(tmp_path, "judgments")[0]["summary"] == OUTCOME
 
     assert main([*command, "--sentences", "3", "--drop-roles", "disposal"]) == 0

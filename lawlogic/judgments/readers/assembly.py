@@ -10,8 +10,9 @@ from lawlogic.judgments import names
 from lawlogic.judgments.citations import find_citations
 from lawlogic.judgments.judgment import Judgment, Sentence
 from lawlogic.judgments.readers import header, layout, pages, speeches
-from lawlogic.judgments.readers.blocks import Block
+from lawlogic.judgments.readers.blocks import Block, is_prose
 from lawlogic.judgments.readers.sentences import split_sentences
+from lawlogic.judgments.rulings import find_rulings
 
 # The longest judgment of UK-Abs has 367,000 characters, and its longest sentence about 3,000.
 MAX_CHARACTERS = 10_000_000
@@ -23,6 +24,7 @@ _ENDS = 12  # blocks at each end of the text, where notices and signatures stand
 
 _PRESS_SUMMARY = re.compile(r"(?:\S+ ){0,3}press summary\b(?!.{200})", re.IGNORECASE)
 _PRESS_NOTE = re.compile(r"(?:NOTE:? )?This summary is provided to assist", re.IGNORECASE)
+_SIGNED_ON = re.compile(r"(?i)(?:release date|dated?(?: of issue)?):? .{8,30}$")
 _ENGLISH = frozenset({"the", "of", "to", "and", "that", "is", "was", "for", "it", "i", "would"})
 _LEGAL = re.compile(
     r"\b(?:appe[al]l|court|judg|tribunal|claim|defendant|plaintiff|pursuer|respondent|applica"
@@ -60,19 +62,28 @@ def from_parts(head: Sequence[Block], body: Sequence[Block], known: Known) -> Ju
     opening, closing = ([b.text for b in end] for end in (body[:_ENDS], body[-_ENDS:]))
     bench = header.bench(top, closing) or known.judges
     body = layout.mark_numbers(list(speeches.mark_speeches(layout.mark_quotes(body), bench)))
+    if not any(block.kind == "author" for block in body):
+        # A tribunal may state its result above its reasons, and nowhere else.
+        body[:0] = [block for block in head if is_prose(block.text) and _rules(block.text)]
     body = list(layout.mark_headings(pages.drop_notices(body)))
     sentences = tuple(_sentences(body, _unnamed_author(body, bench)))
     citation = known.citation or header.citation(top)
-    signed = [line for line in closing if line.lower().startswith(("release date", "date"))]
+    signed = [
+        block.text for block in body if block.kind != "quote" and _SIGNED_ON.match(block.text)
+    ]
     marks = {index: dict(block.marks) for index, block in enumerate(body) if block.marks}
     return replace(
         checked(Judgment(sentences, citation, known.title or header.title(top))),
         court=header.court([], citation) or known.court or header.court(top, None),
-        date=known.date or header.date(top) or header.date(signed),
+        date=known.date or header.date(top) or header.date(signed[-1:]),
         bench=bench,
         reporting_restriction=header.restriction(top, opening + closing),
         citations=find_citations(sentences, marks),
     )
+
+
+def _rules(text: str) -> bool:
+    return any(ruling.result for each in split_sentences(text) for ruling in find_rulings(each))
 
 
 def _unnamed_author(body: Sequence[Block], bench: Sequence[str]) -> str | None:

@@ -63,6 +63,8 @@ _OFFICE = re.compile(names.OFFICE)
 _SIGNED_AS = re.compile(rf"{names.TITLE}|{names.OFFICE}")
 _NAME = re.compile(r"(?:[A-Z][\w'’.-]*,? ){1,4}[A-Z][\w'’.-]*")
 
+_FIRM = re.compile(r"(?i)\b(?:limited|ltd|plc|company|others|another)\b")  # Sir Tom Ash Ltd
+
 _VERSUS = re.compile(r"(?i)[-–— ]*(?:and|v\.?)[-–— ]*")
 _BETWEEN = re.compile(r"(?i)b ?e ?t ?w ?e ?e ?n ?:?")
 _SIDE = re.compile(
@@ -120,14 +122,12 @@ def date(lines: Sequence[str]) -> datetime.date | None:
 
 def title(header: Sequence[str]) -> str | None:
     """The first party on each side."""
-    start = next((i + 1 for i, line in enumerate(header) if _BETWEEN.fullmatch(line)), None)
-    if start is None:
-        return None
-    lines = [_SIDE.sub("", line).strip() for line in header[start : start + 30]]
-    lines = [line for line in lines if re.search(r"\w", line)]
-    for line, following in pairwise(lines[1:]):
-        if _VERSUS.fullmatch(line):
-            return f"{lines[0]} v {following}"
+    lines = [line for line in (_SIDE.sub("", x).strip() for x in header) if re.search(r"\w", line)]
+    start = next((i + 1 for i, line in enumerate(lines) if _BETWEEN.fullmatch(line)), None)
+    for index in range((start or 0) + 1, len(lines) - 1):
+        # Without "Between", an "and" may only join two judges.
+        if _VERSUS.fullmatch(lines[index]) and (start or "v" in lines[index].lower()):
+            return f"{lines[start or index - 1]} v {lines[index + 1]}"
     return None
 
 
@@ -158,7 +158,8 @@ def _after_before(header: Sequence[str]) -> Iterator[str]:
 
 
 def _is_judge(line: str) -> bool:
-    return names.is_judicial(line) and _NAME.match(line) is not None and not is_prose(line)
+    is_name = _NAME.match(line) and not is_prose(line) and not _FIRM.search(line)
+    return bool(is_name) and names.is_judicial(line)
 
 
 def _signatures(closing: Sequence[str]) -> Iterator[str]:

@@ -13,6 +13,7 @@ _NOT_A_NUMBER = re.compile(r"\d+ (?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|D
 _CLOSING_MARKS = {'"': '"', "“": "”", "‘": "’", "'": "'"}
 # What may follow a quotation's last mark: ”. or ” (emphasis added)
 _AFTER_QUOTE = re.compile(r"[\s.,;]*(?:[(\[][^()]{0,80}[)\]]\.?)?")
+_SPOKEN = re.compile(r"\b(?:I|[Ww]e) (?:would|agree|will|shall)\b")  # a sentence that lost its stop
 _LONGEST_QUOTE = 30  # blocks
 _LONGEST_HEADING = 16  # words
 _LARGEST_GAP = 3  # a scan may lose a number or two
@@ -133,4 +134,5 @@ def mark_headings(blocks: Sequence[Block]) -> Iterator[Block]:
 
 
 def _is_title(text: str) -> bool:
-    return bool(text) and text.count(" ") < _LONGEST_HEADING and not ends_clause(text)
+    is_short = bool(text) and text.count(" ") < _LONGEST_HEADING
+    return is_short and not ends_clause(text) and not _SPOKEN.search(text)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from lawlogic.judgments.asides import NOTICE
+from lawlogic.judgments.asides import is_notice
 from lawlogic.judgments.readers.blocks import ENUMERATOR, Block, ends_clause, is_prose
 from lawlogic.judgments.readers.speeches import is_salutation
 
@@ -93,12 +93,12 @@ def drop_notices(blocks: Sequence[Block]) -> list[Block]:
     kept: list[Block] = []
     in_notice = False
     for index, block in enumerate(blocks):
-        is_notice = index not in inside and NOTICE.search(block.text) is not None
+        opens = index not in inside and is_notice(block.text)
         # A notice at the end takes with it its title, and the address below it.
-        if is_notice and kept and _NOTICE_TITLE.fullmatch(kept[-1].text):
+        if opens and kept and _NOTICE_TITLE.fullmatch(kept[-1].text):
             kept.pop()
         is_address = index >= inside.stop and _ADDRESS.search(block.text) is not None
-        in_notice = is_notice or (in_notice and is_address)
+        in_notice = opens or (in_notice and is_address)
         if not in_notice:
             kept.append(block)
     return kept

@@ -10,10 +10,12 @@ from lawlogic.judgments.readers.blocks import DATE, Block, is_prose
 _NAME = r"(?:,? (?:[A-Z][\w'’.-]*|of|the|and|&)){1,24}"
 _JUDGE = rf"(?P<name>{TITLE}{_NAME}|{OFFICE}|(?:[A-Z][\w'’-]+ ){{1,2}}(?:L\.?J|J|L?C\.?J)\.?) ?"
 # Lord Ash of Elm and Lady Oak (Vice-President) (with whom Lord Yew agrees):
+_PART = r"(?i:with|who |agree|(?:part\w+ )?dissent|concurr|deliver|giving|sitting)"
 _NOTE = (
-    r"(?::? ?\((?!(?i:with|dissent|concurr|deliver|giving|sitting))[A-Z][^()]*(?:\([^()]*\))?\))?"
-    r"(?P<note>(?::? ?\((?i:with|dissent|concurr|deliver|giving|sitting)[^()]*\)){1,2}"
-    r"|,? ?(?i:with wh(?:om|ich) [^:]{0,200}agrees?|sitting as [^:]{0,80}|dissenting))?"
+    rf"(?::? ?\((?!{_PART})[A-Z][^()]*(?:\([^()]*\))?\))?"
+    rf"(?P<note>(?::? ?\({_PART}[^()]*\)){{1,2}}"
+    r"|,? ?(?i:with wh(?:om|ich) [^:]{0,200}agrees?|sitting as [^:]{0,80}|dissenting"
+    r"(?: in part)?))?"
 )
 _JUDGE_LINE = re.compile(rf"{_JUDGE}{_NOTE} ?(?P<colon>:?)\.?")
 # A deputy has no title: Ms Ann Ash KC (sitting as a Deputy High Court Judge):
@@ -21,8 +23,9 @@ _PERSON_LINE = re.compile(rf"(?P<name>[A-Z][\w'’.-]*{_NAME}) ?{_NOTE} ?(?P<col
 # 1. LORD JUSTICE ASH: This is an appeal…     3 May 2031. LORD ASH. My Lords, …
 _JUDGE_RUN_IN = re.compile(
     rf"(?:{DATE}\.? )?(?P<number>\d{{1,4}}\. )?"
-    rf"(?P<judge>{_JUDGE}{_NOTE} ?(?::|(?= (?i:my lords,)))) (?=[\dA-Z])"
+    rf"(?P<judge>{_JUDGE}{_NOTE} ?(?::|(?(note)|(?= (?i:my lords,)| \d{{1,3}}\.$)))) (?=[\dA-Z])"
 )
+_ABOVE_NAME = re.compile(r"(?:DISSENTING|CONCURRING|MAJORITY) JUDGMENTS? ")
 _ANY_TITLE = re.compile(rf"(?:{TITLE}|{PLAIN_TITLE}|{OFFICE})\b")
 _SENIOR = re.compile(
     r"(?i)\b(?:lord|lady|baroness|viscount|justice|sir|dame|L\.?J|rolls|president)\b"
@@ -87,6 +90,10 @@ def mark_speeches(blocks: Sequence[Block], bench: Sequence[str]) -> Iterator[Blo
     """Give each line that opens a speech the kind `author`, in a block of its own."""
     first = True
     surnames = [surname(name) for name in bench]
+    blocks = [
+        replace(b, text=b.text[m.end() :]) if (m := _ABOVE_NAME.match(b.text)) else b
+        for b in blocks
+    ]
     for index, block in enumerate(blocks):
         if block.kind == "author" and not _ANY_TITLE.match(block.text):
             block = replace(block, kind="heading")

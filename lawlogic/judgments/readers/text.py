@@ -27,7 +27,7 @@ _NUMBERED = re.compile(r"\d{1,4}\. |\[\d{1,3}\] |\d{1,3}\.\d{1,3} (?=[A-Z])")
 _WANTS_NUMBER = re.compile(
     r" (?:in|of|at|to|by|since|until|from|was|section|paragraph|page|article|rule|clause|regulation"
     rf"|Act|Schedule|Part|{'|'.join(MONTHS)})$"
-    r"|[\[(]\d{{4}}[\])](?: \d+)?(?: [A-Z][A-Za-z]*){{1,3}}$"
+    r"|[\[(]\d{4}[\])](?: \d+)?(?: [A-Z][A-Za-z]*){1,3}$"
 )
 
 
@@ -76,7 +76,8 @@ def _blocks(paragraphs: Iterable[list[_Line]]) -> Iterator[Block]:
             is_item = ENUMERATOR.match(text) and not _NUMBERED.match(text)
             yield Block(text, "text" if is_item else "quote")
         else:
-            margin = lines[-1].indent if text.endswith(":") and is_prose(text) else None
+            introduces = text.endswith(":") and (is_prose(text) or _NUMBERED.match(text))
+            margin = lines[-1].indent if introduces else None
             yield Block(text)
 
 
