@@ -148,11 +148,13 @@ def _subject(sentences: Sequence[ParsedSentence], addresses: Addresses) -> Addre
     applied: list[Address] = []
     cited: list[Address] = []
     for sentence in sentences:
+        is_named = False
         for members in citation_lists(sentence.citations).get(None, ()):
             meant, start = addresses.meant(members[-1]), members[0].first.start
             if _AFTER_OTHER_LAW.search(sentence.text, start - 6, start):
                 meant.append(NOWHERE)
-            if sentence.text.endswith("欄に掲げる", 0, start):
+            is_named |= sentence.text.endswith("欄に掲げる", 0, start)
+            if is_named and not _SAYS_HOW.match(sentence.masked, members[-1].after):
                 return shared(meant)
             cited += meant
             applied += meant if _IS_APPLIED.match(sentence.masked, members[-1].after) else ()
