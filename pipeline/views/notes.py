@@ -26,7 +26,7 @@ from pipeline.views.terminal import Line, labelled
 _CITING_LAWS = 10
 _CITING_EACH = 8
 _BY_LAW = attrgetter("title")
-_WHY_NOT = {
+WHY_NOT = {
     "no_such_provision": "that law has no such provision",
     "not_in_collection": "that law is not in this output",
     "old_version": "it is an earlier version that is meant",
@@ -83,7 +83,7 @@ class Notes:
             yield labelled("term", term, indent=2)
             for each in found:
                 title = self._across.title(each.document_id) if each.document_id else ""
-                words = each.text or f"(not followed: {_WHY_NOT[each.status]})"
+                words = each.text or f"(not followed: {WHY_NOT[each.status]})"
                 yield labelled("means", words, title + each.citation)
 
     def _filled(self, paragraph_id: str) -> Iterator[Line]:
@@ -110,9 +110,9 @@ class Notes:
             heading = labelled(label, name, f"through {', '.join(names)}" if names else "", 2)
             yield [heading, *_reading(self._library, borrowed)]
         yield [
-            *(labelled("not shown", g.words, _WHY_NOT[g.reason], 2) for g in found.gaps),
+            *(labelled("not shown", g.words, WHY_NOT[g.reason], 2) for g in found.gaps),
             *(
-                labelled("not made", f"「{s.old}」→「{s.new}」", _why_not_made(s.status), 2)
+                labelled("not made", f"「{s.old}」→「{s.new}」", why_not_made(s.status), 2)
                 for s in found.not_found
             ),
         ]
@@ -138,8 +138,8 @@ def _listed(label: str, places: Sequence[Place], laws: int, each: int) -> Iterat
         yield labelled("", "", f"and {plural(len(runs) - laws, 'more law')}, in cross_references")
 
 
-def _why_not_made(status: str) -> str:
-    return _WHY_NOT.get(status, "the old wording is not in its target")
+def why_not_made(status: str) -> str:
+    return WHY_NOT.get(status, "the old wording is not in its target")
 
 
 def _reading(library: Library, borrowed: Borrowed) -> Iterator[Line]:

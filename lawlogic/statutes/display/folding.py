@@ -14,7 +14,7 @@ _Cut = tuple[int, int, str]  # the inside of a parenthesis, and what stands for 
 
 
 class Folded:
-    """`paragraph` has only the parts outside the notes. Note ※2.1 is a parenthesis of note ※2."""
+    """`paragraph` has only the outermost parts. Note ※2.1 is a parenthesis of note ※2."""
 
     def __init__(self, whole: Paragraph) -> None:
         self.notes: list[tuple[str, str]] = []
@@ -22,7 +22,8 @@ class Folded:
         marks = (f"※{number}" for number in count(1))
         own: list[list[Part]] = [[] for _ in whole.sentences]
         for part in whole.parts:
-            own[part.sentence].append(part)
+            if part.layer == 1:
+                own[part.sentence].append(part)
         sentences, parts = [], {}
         for sentence, its_parts in zip(whole.sentences, own, strict=True):
             cuts = self._note(sentence.text, its_parts, marks)
