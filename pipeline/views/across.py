@@ -78,7 +78,7 @@ class Across:
                 if (order := d.target_document_id) and (provision := d.target_provision_id)
                 if d.basis
             ]
-            found[paragraph_id].append(Delegated(*phrase, fillers))  # type: ignore[call-arg,arg-type]
+            found[paragraph_id].append(Delegated(*phrase, fillers))  # type: ignore[call-arg]
         return dict(found)
 
     def citing(self, document_id: str, only: Iterable[str] | None = None) -> dict[str, list[Place]]:

@@ -19,7 +19,6 @@ _EXTRACT = re.compile("\\s+抄$")
 _LOCAL = re.compile("条例|規則|告示|訓令")
 # A name may overrun: 「それぞれ」凧法, 「毎月一回」凧法. But 「地方」法人税法 is another law.
 _OVERRUN = re.compile("[ぁ-ん、後前中上際間回及並但外他付ガカハヲニノトシテリルズクモヒキ]")
-_SHORTEST_TITLE = 2
 
 Question = tuple[Any, ...]  # the name of a method of the catalogue, and its arguments
 
@@ -166,10 +165,12 @@ class Catalogue:
     def _named(self, name: str) -> set[str]:
         if laws := self._titled.get(name) or self._abbreviated.get(name):
             return laws
-        for before in _OVERRUN.finditer(name, 0, len(name) - _SHORTEST_TITLE):
-            if laws := self._titled.get(name[before.end() :]):
-                return laws
-        return set()
+        return next(filter(None, map(self._titled.get, endings(name))), set())
+
+
+def endings(name: str) -> list[str]:
+    """What a name may be without the words that ran into it, the longest first."""
+    return [name[before.end() :] for before in _OVERRUN.finditer(name, 0, len(name) - 1)]
 
 
 @lru_cache(maxsize=1 << 15)

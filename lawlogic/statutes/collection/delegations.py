@@ -33,14 +33,13 @@ def delegations(library: Library, document_id: str) -> list[Delegation]:
     for order in library.orders(document_id) if phrases else ():
         for phrase, provision_id, citation, basis in _fills(library, order, document_id):
             filled[phrase].setdefault((order, provision_id, citation), basis)
-    return [
-        Delegation(
-            *(p.paragraph_id, p.sentence_index, p.start_char, p.end_char, p.text),
-            *(p.instrument, p.provision_id, *target),
-        )
-        for p in phrases
-        for target in [(*place, basis) for place, basis in filled.get(p, {}).items()] or [()]
-    ]
+    rows = []
+    for p in phrases:
+        span = p.paragraph_id, p.sentence_index, p.start_char, p.end_char
+        own = *span, p.text, p.instrument, p.provision_id
+        targets = filled.get(p, {}).items()
+        rows += [Delegation(*own, *place, basis) for place, basis in targets] or [Delegation(*own)]
+    return rows
 
 
 def _phrases(library: Library, document_id: str) -> list[Delegating]:

@@ -1,10 +1,11 @@
 """References, followed into the laws that they name."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from lawlogic.frozen import quick
-from lawlogic.statutes.collection.catalogue import Located
+from lawlogic.statutes.collection.catalogue import Located, endings
 from lawlogic.statutes.collection.library import Library, Passage
 from lawlogic.statutes.findings import Pinpoint, Reference
 from lawlogic.statutes.law import Provision
@@ -38,6 +39,14 @@ class CrossReference:
     target_provision_id: str | None
     target_citation: str | None
     target_law: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class _Naming:
+    text: str
+    target_law: str
+    target_law_number: str | None
+    target_old_version: bool
 
 
 _new = quick(CrossReference)
@@ -75,9 +84,18 @@ def targets(library: Library, document_id: str, reference: Reference) -> list[Ta
 
 
 def locate(library: Library, document_id: str, name: str, number: str | None) -> Located:
-    """A name that was cut short is completed, if the document spells out just one such title."""
+    """A name that no law has may have overrun a short name, or may have been cut short.
+
+    One that was cut is completed, if the document spells out just one such title.
+    """
     law = library.locate(document_id, name, number)
-    if number or law != Located("not_in_collection") or not (titles := library.titles_ending(name)):
+    if number or law != Located("not_in_collection"):
+        return law
+    # After kana, 法 is the end of a longer name: 凧揚げ法.
+    for ending in [each for each in endings(name) if name[-len(each) - 1] >= "一"]:
+        if meant := library.once(_short_names, document_id).get(ending):
+            return library.locate(document_id, *meant)
+    if not (titles := library.titles_ending(name)):
         return law
     text = library.once(_main_text, document_id)
     spelt = [title for title in titles if title in text]
@@ -137,3 +155,16 @@ def _steps(pinpoint: Pinpoint) -> Steps:
 def _main_text(library: Library, document_id: str) -> str:
     passages = library.rows(document_id, "sentences", Passage)
     return "\n".join([each.text for each in passages if each.paragraph_id.startswith("main")])
+
+
+def _short_names(library: Library, document_id: str) -> dict[str, tuple[str, str | None]]:
+    """Those that stand for one law throughout a document, as its references show them."""
+    laws = defaultdict(set)
+    for row in library.rows(document_id, "references", _Naming, status=["external"]):
+        if (short := row.text.partition("第")[0]).endswith(("法", "令")) and short[0] != "同":
+            laws[short].add((row.target_law, row.target_law_number, row.target_old_version))
+    return {
+        short: (name, number)
+        for short, ((name, number, is_old), *others) in laws.items()
+        if not (others or is_old)
+    }

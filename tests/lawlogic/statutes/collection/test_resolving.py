@@ -54,6 +54,15 @@ def test_what_a_citation_comes_to(link, words, expected):
     assert cited(link(kite=KITE, rental=rental, citing=citing)) == expected
 
 
+def test_a_short_name_that_another_word_runs_into(link):
+    citing = "糸法\n第一条　凧法（以下「法」という。）による。\n第二条　法第一条の者は、研修の修了後法第三条の長となり、独楽法第一条の会に入る。"
+    assert cited(link(kite=KITE, citing=citing)) == [
+        ("resolved", "kite", "main.a1"),
+        ("resolved", "kite", "main.a3"),
+        ("not_in_collection", None, None),
+    ]
+
+
 def test_a_name_that_two_laws_share_is_ambiguous_without_a_number(link):
     citing = (
         "糸法\n第一条　凧法第一条の会を置く。\n第二条　凧法（令和九年法律第七号）第一条の会を置く。"
