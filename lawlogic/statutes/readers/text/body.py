@@ -174,6 +174,9 @@ class _Reader:
             return True
         if not marker.wide_gap and continues(marker.rest or (after.text if after else "")):
             return False
+        has_text = marker.rest or (after and (after.marker or marker).level == "number")
+        if marker.title.isdecimal() and not (has_text or self.position.is_next(marker)):
+            return False  # a figure on a line of its own
         if self._caption or self._habits.whole_lines:
             return True
         if not self._passage:

@@ -7,7 +7,12 @@ from itertools import pairwise
 
 from lawlogic.statutes.readers.text.lines import Line
 from lawlogic.statutes.readers.text.markers import find_marker
-from lawlogic.statutes.readers.text.sentences import begins_with_unit, dangles, is_finished
+from lawlogic.statutes.readers.text.sentences import (
+    begins_with_unit,
+    continues,
+    dangles,
+    is_finished,
+)
 
 _DASH = "[-‐‑‒–—―−ー─]"
 _PAGE = "[0-9]{1,4}(?:(?:/|of)[0-9]{1,4})?"
@@ -18,6 +23,7 @@ _PAGE_NUMBER = re.compile(
 )
 # 3 may also be a paragraph's number, and 3/9 a rate in a table.
 _BARE_NUMBER = re.compile(r"(?:\((?=.*/))?([0-9]{1,4})(?:(/[0-9]{1,4})\)?)?")
+_ANNOUNCES = re.compile("[次左]の(?:とおり|表|[数額])")
 _LONGEST_NUMBER = 24
 _SHORTEST_PAGE = 10  # in lines
 
@@ -74,12 +80,15 @@ def _is_misplaced(texts: list[str], place: int) -> bool:
     if not place:
         return False
     before = texts[place - 1]
+    is_complete = is_finished(before) and not _ANNOUNCES.search(before)
     if place + 1 == len(texts):
-        return is_finished(before)
+        return is_complete
     after = Line.of(texts[place + 1])
     if after.looks_like_caption or (after.marker and after.marker.rest):
-        return is_finished(before)
+        return is_complete
     if after.marker or begins_with_unit(after.text) or is_finished(before):
+        return False
+    if dangles(before) and continues(after.text):  # 定員は、50とする。
         return False
     opening = find_marker(before)
     return dangles(before) or bool(opening and opening.level == "article" and "、" in opening.rest)

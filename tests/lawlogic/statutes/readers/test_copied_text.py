@@ -167,6 +167,12 @@ def test_what_begins_a_line_opens_a_provision_only_if_it_is_a_number(text, ids):
     assert [id_ for id_, _ in rows(text)] == [f"main.a1.{id_}" for id_ in ids]
 
 
+@pytest.mark.parametrize("text", ["定員は、\n50\nとする。", "定員は、次のとおりとする。\n50"])
+def test_a_figure_alone_on_a_line_is_not_always_a_page_number(text):
+    found = rows(f"第1条　{text}\n第2条　池を置く。")
+    assert "".join(wording for _, wording in found[:-1]) == text.replace("\n", "")
+
+
 FIRST = "門条例\n第一条　門を置く。\n"
 
 
