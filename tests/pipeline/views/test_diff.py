@@ -1,11 +1,17 @@
 import json
 import re
+from dataclasses import replace
+from datetime import date
 
 import openpyxl
 import pyarrow.parquet as pq
 import pytest
 from lxml import html
 
+from lawlogic import parse
+from lawlogic.statutes.collection.changes.citing import citing
+from lawlogic.statutes.collection.in_memory import collection_of
+from lawlogic.statutes.collection.library import Library
 from pipeline.cli import main
 
 FIRST = """\
@@ -153,3 +159,24 @@ def test_wrong_usage_names_its_cause(lawlogic, folder, files, output, tmp_path):
     ]:
         found, out, error = lawlogic("diff", *words)
         assert (found, out, cause in error) == (status, "", True), error
+
+
+@pytest.mark.parametrize(
+    ("orders", "statuses"),
+    [
+        ({2020: "第二条第二項"}, ["stale"]),
+        ({2020: "第二条第二項", 2024: "第二条第三項"}, ["amended"]),
+        ({2025: "第二条第二項"}, ["later"]),
+        ({2020: "第二条第一項"}, []),
+    ],
+)
+def test_another_law_is_read_in_the_version_that_goes_with_the_old_one(files, orders, statuses):
+    laws = {path.name: parse(path) for path in files[1:3]}
+    old, new = laws
+    for year, cited in orders.items():
+        law = parse(ORDER.replace("第二条第二項", cited))
+        laws[str(year)] = replace(law, in_force_from=date(year, 4, 1))
+
+    found = citing(Library(collection_of(laws, date(2030, 1, 1))), old, new, laws)
+
+    assert [each.status for each in found] == statuses

@@ -98,10 +98,12 @@ class Reading:
         excepts = rule.modality in _EXCEPTING or lead.is_proviso
         unless = "exception" if _BUT_FOR.search(lead.masked) else "condition"
         parts = list(_conditions(rule.condition_tree, "condition", unless))
+        aspect = ""
         for span in rule.topic_spans:
             source = self._sentences[span.sentence_index].source
             is_case = _OF_A_CASE.search(source.text, span.start_char, span.end_char)
-            aspect = "condition" if is_case else "actor" if rule.actor else "effect"
+            if not aspect or span.sentence_index <= lead.index:  # else an item of the last topic
+                aspect = "condition" if is_case else "actor" if rule.actor else "effect"
             if aspect == "actor" and _LISTED.search(source.text, span.start_char, span.end_char):
                 parts = [(s, aspect if s.sentence_index > lead.index else a) for s, a in parts]
             parts.append((span, aspect))
@@ -154,15 +156,16 @@ def _parentheses(sentence: ParsedSentence) -> list[str | None]:
     aspects: list[str | None] = [None] * (len(text) + 1)
     for start, end, _, _, _, in_quotation in sentence.brackets:
         inside = "" if in_quotation else blank(text, sentence.brackets, start + 1, end - 1)
-        if _DEFINES.search(inside):
-            aspects[start:end] = ["definition"] * (end - start)
+        defines = _DEFINES.search(inside)
         # 第五条（第二項を除く。） only cites, and so has the aspect of the words around it.
-        if not _CITES.search(text, max(start - 12, 0), start):
-            for each in _SENTENCE.finditer(inside):
-                if each[0].endswith(("除く", "除ク")):
-                    last = end if each.end() >= len(inside) - 1 else start + each.end() + 2
-                    first = start + each.start() + bool(each.start())
-                    aspects[first:last] = ["exception"] * (last - first)
+        cites = _CITES.search(text, max(start - 12, 0), start)
+        for each in _SENTENCE.finditer(inside):
+            first = start + each.start() + bool(each.start())
+            last = end if each.end() >= len(inside) - 1 else start + each.end() + 2
+            if each[0].endswith(("除く", "除ク")) and not cites:
+                aspects[first:last] = ["exception"] * (last - first)
+            elif defines and not each[0].endswith("に限る"):
+                aspects[first:last] = ["definition"] * (last - first)
     return aspects
 
 

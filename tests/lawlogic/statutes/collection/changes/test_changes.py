@@ -85,6 +85,7 @@ def test_xml_does_not_differ_from_its_plain_text(compared):
         ("届け出なければならない。", "届け出なければならない。ただし、災害のときは、この限りでない。", ["exception"]),
         ("大凧を仕入れた", "大凧（中古のものを除く。）を仕入れた", ["exception"]),
         ("大凧を仕入れた", "大凧（連凧を含む。以下同じ。）を仕入れた", ["definition"]),
+        ("販売業者は、大凧", "販売業者（法人に限る。以下同じ。）は、大凧", ["actor", "definition"]),
         ("その数量を町長", "その数量を、町長", ["spelling"]),
         ("（届出）", "（仕入れの届出）", ["caption"]),
     ],
@@ -99,10 +100,14 @@ def test_a_power_that_becomes_a_duty(amended):
     assert (row.aspects, row.has_duty) == (("modality",), True)
 
 
-def test_items_that_list_who_is_bound(compared):
-    old = "第一条　次に掲げる事業者は、台帳を備えなければならない。\n一　製造業者\n二　販売業者"
+@pytest.mark.parametrize(
+    ("lead", "aspect"),
+    [("次に掲げる事業者は", "actor"), ("町長は、次に掲げる事業者については", "condition")],
+)
+def test_items_have_the_aspect_of_the_words_that_lead_them(compared, lead, aspect):
+    old = f"第一条　{lead}、台帳を備えなければならない。\n一　製造業者\n二　販売業者"
 
-    assert [row.aspects for row in compared(old, old + "\n三　貸出業者")] == [("actor",)]
+    assert [row.aspects for row in compared(old, old + "\n三　貸出業者")] == [(aspect,)]
 
 
 def test_a_definition(amended):
@@ -142,6 +147,26 @@ def test_a_citation_of_something_else_is_no_renumbering(amended):
     ((*_, aspect),) = amended(("第三条第二号", "第三条第一号"))
 
     assert aspect in ("condition", "effect")
+
+
+def test_a_range_that_takes_in_a_new_paragraph_is_no_renumbering(compared):
+    old = "第一条　町に、凧揚げ場を置く。\n２　利用者は、使用料を納める。\n３　前二項の規定は、分館に準用する。"
+    new = old.replace("３　前二項", "３　町長は、利用を制限できる。\n４　前三項")
+
+    assert [(row.change, *row.aspects) for row in compared(old, new)][1][:2] == (
+        "reworded",
+        "effect",
+    )
+
+
+def test_an_article_that_gains_a_paragraph_is_still_the_one_cited(compared):
+    old = "第一条　町に、凧揚げ場を置く。\n第二条　第一条の凧揚げ場は、町長が管理する。"
+    new = old.replace("\n第二条　第一条", "\n２　利用者は、使用料を納める。\n第二条　第一条第一項")
+
+    assert [(row.change, *row.aspects) for row in compared(old, new)] == [
+        ("added",),
+        ("reworded", "citation_only"),
+    ]
 
 
 def test_a_pointer_that_is_spelt_out_follows_the_renumbering(amended):

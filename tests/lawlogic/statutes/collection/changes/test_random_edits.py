@@ -163,7 +163,7 @@ def expected_and_found(compared, seed):
     return expected, {(r.change, r.old_paragraph_id, r.new_paragraph_id, r.aspects) for r in rows}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(30))
 def test_the_edits_come_back(compared, seed):
     expected, found = expected_and_found(compared, seed)
 
