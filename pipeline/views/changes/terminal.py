@@ -66,7 +66,7 @@ def _heading(words: str, count: int) -> list[str]:
 
 
 def _title(item: Item, kind: str = "") -> str:
-    aspects = item.row.aspects and f"[{', '.join(item.row.aspects)}]"
+    aspects = f"[{', '.join(item.row.aspects)}]" if item.row.aspects else ""
     doubts = [f"(? {_DOUBTS[code]})" for code in item.row.doubts]
     words = [item.place + item.caption, kind, aspects, item.when and f"from {item.when}", *doubts]
     return "  " + "  ".join(filter(None, words))

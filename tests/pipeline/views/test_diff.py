@@ -166,6 +166,7 @@ def test_wrong_usage_names_its_cause(lawlogic, folder, files, output, tmp_path):
     [
         ({2020: "第二条第二項"}, ["stale"]),
         ({2020: "第二条第二項", 2024: "第二条第三項"}, ["amended"]),
+        ({2020: "第二条第一項", 2023: "第二条第二項"}, ["stale"]),
         ({2025: "第二条第二項"}, ["later"]),
         ({2020: "第二条第一項"}, []),
     ],

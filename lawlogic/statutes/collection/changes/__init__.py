@@ -62,7 +62,7 @@ def compare(library: Library, old_id: str, new_id: str) -> list[Change]:
     bearing = Bearing(alignment, reworded)
     old_duties, new_duties = (library.once(duties_by_paragraph, at) for at in (old_id, new_id))
     entry = library.entry(new_id)
-    law = entry.law_id or library.entry(old_id).law_id, old_id, new_id, entry.version.in_force_from
+    law_id = entry.law_id or library.entry(old_id).law_id
     rows = []
     for old, new in alignment.pairs():
         before = old_duties.get(old.name, ()) if old else ()
@@ -80,7 +80,10 @@ def compare(library: Library, old_id: str, new_id: str) -> list[Change]:
             }
         if kind and (unit := new or old):
             row = Change(
-                *law,
+                law_id=law_id,
+                old_document_id=old_id,
+                new_document_id=new_id,
+                in_force_from=entry.version.in_force_from,
                 change=kind,
                 aspects=tuple(sorted(aspects, key=ASPECTS.index)),
                 **_columns("old", old),

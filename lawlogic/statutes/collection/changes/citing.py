@@ -29,17 +29,16 @@ class Citing:
 
 
 def citing(library: Library, old_id: str, new_id: str, documents: Iterable[str]) -> list[Citing]:
-    """`documents` cite the law. Each law is read in the version that goes with the old one."""
+    """`documents` cite the law. Each law is read as on the old version's last day."""
     alignment = library.once(aligned, old_id, new_id)
     own = library.versions(old_id)
-    since, until = (library.entry(at).version.in_force_from for at in (old_id, new_id))
+    amendments = own[own.index(old_id) + 1], new_id
+    first, until = (library.entry(at).version.in_force_from for at in amendments)
     found: list[Citing] = []
     for versions in sorted({tuple(library.versions(each)) for each in documents} - {tuple(own)}):
         days = {at: library.entry(at).version.in_force_from or date.min for at in versions}
-        earlier = [at for at in versions if not until or days[at] < until]
-        before = next(
-            (at for at in reversed(earlier) if not since or days[at] <= since), versions[0]
-        )
+        earlier = [at for at in versions if not first or days[at] < first]
+        before = earlier[-1] if earlier else versions[0]
         after = next((at for at in reversed(versions) if until and days[at] <= until), before)
         kept = {(each.paragraph_id, each.text) for each in _references(library, after, own)}
         for reference in _references(library, before, own):

@@ -80,7 +80,9 @@ def _words(unit: Unit, token: Token) -> str:
 
 def _citation_edit(alignment: Alignment, old: tuple[Unit, Token], new: tuple[Unit, Token]) -> str:
     before, after = _cited(*old), _cited(*new)
-    if all(each.target_provision_id for each in [*before, *after]) and before and after:
+    if not (before and after):  # 国道第九号 only looks like a citation.
+        return WORDS
+    if all(each.target_provision_id for each in [*before, *after]):
         return RENUMBERING if _follows(alignment, before, after) else WORDS
     # Another law's numbers are not at hand, but a renumbering keeps a list's shape.
     was, now = (_NUMBER.sub(r"\1", _words(*side)) for side in (old, new))

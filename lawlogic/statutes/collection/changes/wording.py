@@ -9,7 +9,7 @@ from operator import eq
 from typing import NamedTuple
 
 from lawlogic.statutes.syntax.lexicon import KATAKANA, LIST_JOINER, NUMERAL
-from lawlogic.statutes.syntax.mentions import LETTER_IN_USE, LONE_LETTER, MENTION
+from lawlogic.statutes.syntax.mentions import LETTER_IN_USE, LONE_LETTER, MENTION, WORD_GOES_ON
 from lawlogic.statutes.syntax.normalising import normalise, usual_forms
 
 CITED = "§"  # what stands for a list of citations
@@ -86,7 +86,8 @@ def _in_common(old: Sequence[str], new: Sequence[str]) -> int:
 
 
 def _citation_lists(text: str) -> Iterator[tuple[int, int]]:
-    spans = [match.span() for match in MENTION.finditer(text)]
+    # 第一号被保険者 is a word, and a new number in it is no renumbering.
+    spans = [m.span() for m in MENTION.finditer(text) if not WORD_GOES_ON.match(text, m.end())]
     if LETTER_IN_USE.search(text):
         spans = sorted(spans + [match.span() for match in LONE_LETTER.finditer(text)])
     first, last = spans[0] if spans else (0, 0)

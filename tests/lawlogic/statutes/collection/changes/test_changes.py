@@ -169,6 +169,13 @@ def test_an_article_that_gains_a_paragraph_is_still_the_one_cited(compared):
     ]
 
 
+@pytest.mark.parametrize("name", ["第{}号会員", "町道第{}号の管理者"])
+def test_a_number_in_a_name_is_no_citation(compared, name):
+    old, new = (f"第一条　{name.format(n)}は、会費を納めなければならない。" for n in "一二")
+
+    assert [row.aspects for row in compared(old, new)] == [("actor",)]
+
+
 def test_a_pointer_that_is_spelt_out_follows_the_renumbering(amended):
     inserted = "第三条の二　組合は、競技会を開くことができる。\n（準用）"
 
