@@ -23,7 +23,7 @@ _NOTICE = re.compile(
 )
 _THANKS = re.compile(r"grateful|indebted|gratitude|thank|pay tribute|my appreciation")
 _THANKED = re.compile(
-    r"\b(?:I|[Ww]e|me|us|[Mm]y|[Oo]ur)\b.*"
+    r"\b(?:I|[Ww]e|me|us|[Mm]y|[Oo]ur)\b.{0,200}"
     r"\b(?:[Cc]ounsel|advocates|solicitors|submissions|assistance|representatives|legal teams)"
 )
 _ANNEX = re.compile(

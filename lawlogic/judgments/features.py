@@ -8,7 +8,8 @@ import numpy as np
 from scipy import sparse
 
 from lawlogic.judgments.judgment import Judgment, Sentence
-from lawlogic.judgments.outcome import Speech, find_speeches, main_speech
+from lawlogic.judgments.outcome import find_speeches, main_speech
+from lawlogic.judgments.verdicts import Speech
 from lawlogic.judgments.words import Floats, Ints, Words, mix, to_words
 
 BUCKETS = 2**18

@@ -16,6 +16,7 @@ class Ruling:
     matter: str  # a key of _MATTERS, or order or finding
     is_whole: bool = True  # and not confined to one ground, issue or party
     is_plain: bool = False  # It is of "the appeal", and so cannot stand beside its opposite.
+    is_remainder: bool = False  # "Otherwise I would dismiss it": a win in part, worded as a loss
 
 
 class _Stated(NamedTuple):
@@ -159,7 +160,7 @@ def _results(text: str) -> Iterator[Ruling]:
             result = OTHER  # "Allowed" would be read of the case that is struck out.
         is_whole = is_partial or not _CONFINED.search(scope)
         is_plain = _THE_APPEAL.search(text, max(start - 6, 0), end + 10) is not None
-        yield Ruling(result, kind, is_whole, is_whole and is_plain)
+        yield Ruling(result, kind, is_whole, is_whole and is_plain, is_partial and not wins)
 
 
 def _active(text: str) -> Iterator[_Stated]:

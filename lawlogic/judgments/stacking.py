@@ -11,7 +11,7 @@ from scipy import sparse
 
 from lawlogic.judgments.features import Features, shift
 from lawlogic.judgments.network import Arrays, run
-from lawlogic.judgments.outcome import Speech
+from lawlogic.judgments.verdicts import Speech
 from lawlogic.judgments.words import Floats
 
 

@@ -9,6 +9,9 @@ from lawlogic.judgments.readers.whole_text import read_whole_text
 
 __all__ = ["read_judgment", "read_record", "read_string"]
 
+# Below a comment or a code fence it is still JSON, to be refused as such and not read as prose.
+_JSON = re.compile(r'(?:(?:```|//|/\*|#).*\n\s*){0,5}(?:\{\s*["}]|\[\s*\{)')
+
 
 def read_judgment(source: str | bytes) -> Judgment:
     """The judgment in a file's bytes or text. Bad input raises InputError."""
@@ -18,6 +21,6 @@ def read_judgment(source: str | bytes) -> Judgment:
 def read_string(text: str) -> Judgment:
     """The judgment in Akoma Ntoso, HTML, a JSON record or plain text."""
     text = text.lstrip("\ufeff \t\r\n")
-    if re.match(r'\{\s*["}]|\[\s*\{', text):
+    if _JSON.match(text):
         return read_record(parse_json_text(text))
     return read_whole_text(text)

@@ -163,6 +163,7 @@ def test_nul_and_surrogates_cut_nothing():
         ("第一条　凧を揚げる者は、届け出なければならない。".encode(), "not_english"),
         (b'{"sentences": [{"role": "FACT"}]}', "bad_record"),
         (b'{"id": 1}', "bad_record"),
+        (b'```json\n{"text": "The court sat on the case."}\n```', "malformed"),
         (b'{"text": "The court', "truncated"),
         (b"the court " * 3000, "too_large"),
     ],
