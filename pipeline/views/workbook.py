@@ -25,7 +25,8 @@ _MARKS: dict[str, dict[str, object]] = {
     "strong": {"bold": True},
     "faint": {"font_color": "#666666"},
 }
-_A4 = 9
+_A3, _A4 = 8, 9
+_FITS_A4 = 220  # in widths of columns
 _LINE_POINTS, _TALLEST_ROW = 16.5, 409
 _CONTINUED = "（続き）"
 
@@ -60,6 +61,7 @@ class Sheet(NamedTuple):
     columns: Sequence[Column]
     rows: Iterable[Sequence[Cell]]
     title: str = ""
+    kept_in_view: int = 0  # columns, from the left
 
 
 def workbook_bytes(sheets: Iterable[Sheet]) -> bytes:
@@ -103,10 +105,10 @@ class _Writer:
             page.set_row(last, min(lines * _LINE_POINTS + 3, _TALLEST_ROW))
             for at, cell in enumerate(row):
                 self._write(page, (last, at), cell)
-        page.freeze_panes(top + 1, 0)
+        page.freeze_panes(top + 1, sheet.kept_in_view)
         page.autofilter(top, 0, last, len(sheet.columns) - 1)
         page.set_landscape()
-        page.set_paper(_A4)
+        page.set_paper(_A3 if sum(each.width for each in sheet.columns) > _FITS_A4 else _A4)
         page.set_margins(0.4, 0.4, 0.5, 0.6)
         page.fit_to_pages(1, 0)
         page.repeat_rows(0, top)

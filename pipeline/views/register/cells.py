@@ -51,7 +51,7 @@ def duty_cells(register: Register, line: Line) -> Cells:
     )
     citation = duty.citation
     if source := line.source:
-        citation += f"（{_cite(source, line.law)}を準用）"
+        citation += f"（{cite(source, line.law)}を準用）"
     return _place(line.law, duty.paragraph_id, citation) | {
         "見出し": (duty.caption or "").strip("（）()"),
         "義務者": "、".join(duty.actors) or "不明",
@@ -64,8 +64,8 @@ def duty_cells(register: Register, line: Line) -> Cells:
         DIRECT: _lines(_penalties(line, "direct")) or NONE_FOUND,
         BY_ORDER: _lines(_penalties(line, "order")),
         COMPANY: _lines(_company_fines(duty)),
-        "下位法令": _lines(f"【{_cite(each)}】{each.text}" for each in line.details),
-        "原文": line.text + (f"\n【{_cite(source, line.law)}】{source.text}" if source else ""),
+        "下位法令": _lines(f"【{cite(each, line.law)}】{each.text}" for each in line.details),
+        "原文": line.text + (f"\n【{cite(source, line.law)}】{source.text}" if source else ""),
         "要確認": _lines(DOUBTS[code] for code in (line.match, *duty.doubts) if code in DOUBTS),
     }
 
@@ -106,8 +106,9 @@ def _place(law: Entry, provision_id: str, citation: str) -> Cells:
     return dict.fromkeys(HEADINGS, "") | place
 
 
-def _cite(quoted: Quoted, within: Entry | None = None) -> str:
-    return ("" if quoted.law is within else title_of(quoted.law)) + quoted.citation
+def cite(quoted: Quoted, within: Entry) -> str:
+    """Within an Act, its own order is just 施行令."""
+    return title_of(quoted.law).removeprefix(title_of(within)) + quoted.citation
 
 
 def _requirements(duty: Duty) -> Iterator[str]:

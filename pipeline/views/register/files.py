@@ -61,7 +61,7 @@ def _sheet(name: str, widths: dict[str, int], rows: Iterable[Cells], title: str)
         return Link("開く", row[heading]) if heading == "e-Gov" and row[heading] else row[heading]
 
     columns = [Column(*each) for each in widths.items()]
-    return Sheet(name, columns, ([cell(row, h) for h in widths] for row in rows), title)
+    return Sheet(name, columns, ([cell(row, h) for h in widths] for row in rows), title, 2)
 
 
 def _about(register: Register, as_of: str | None) -> Iterator[Sequence[Cell]]:

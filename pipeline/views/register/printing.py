@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pipeline.messages import plural, printable
 from pipeline.views.register import cells
-from pipeline.views.register.cells import BY_ORDER, COMPANY, DIRECT, title_of
+from pipeline.views.register.cells import BY_ORDER, COMPANY, DIRECT
 from pipeline.views.register.gathering import Register
 
 _SHOWN = (
@@ -43,7 +43,7 @@ def _lines(register: Register) -> Iterator[str]:
     for line in register.lines:
         row = cells.duty_cells(register, line)
         row["下位法令"] = "\n".join(
-            f"【{title_of(each.law)}{each.citation}】{each.text}".replace("\n", "　")
+            f"【{cells.cite(each, line.law)}】{each.text}".replace("\n", "　")
             for each in line.details
         )
         caption = f"（{row['見出し']}）" * bool(row["見出し"])

@@ -36,6 +36,7 @@ _THING = re.compile(f"({NOUN}{{2,4}})(?:は|には|においては)、?")
 _LAST_NOUN = re.compile(f"{NOUN}+$")
 _CHOSEN = re.compile("(?:(?:[^をが]|を(?:備え|有す))*、)?(?:選任|任命|指名)しなければならない。")
 _MAKES_OTHERS = re.compile("させる|[を、]求め|を?命[ずじ]")
+_COMMANDS = re.compile("(?:命令|指示|勧告)(?:を[しす行]|は)")
 _MAX_STEPS = 6
 _MOSTLY = 0.6  # of a chapter's duties, for their actor to be taken for the rest
 
@@ -192,7 +193,8 @@ class Actors:
         """前項の通知は: whoever gives that notice."""
         acts = _ACT.findall(words)
         for other, rules in self.cited(references):
-            rules = [r for r in rules if not _MAKES_OTHERS.search(r.effect[-20:])]
+            if not _COMMANDS.search(words):
+                rules = [r for r in rules if not _MAKES_OTHERS.search(r.effect[-20:])]
             doing = [r for r in rules if any(a in r.effect.replace("届け出", "届出") for a in acts)]
             for rule in doing or [r for r in rules if r.modality in DUTIES] or rules[:1]:
                 found = other.of(rule, steps).actors

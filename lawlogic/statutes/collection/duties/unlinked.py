@@ -9,7 +9,7 @@ from lawlogic.statutes.collection.duties.rows import Unlinked
 from lawlogic.statutes.collection.duties.wording import lead
 from lawlogic.statutes.collection.library import Library
 from lawlogic.statutes.extract.rules.modality import DUTIES
-from lawlogic.statutes.syntax.lexicon import DUAL_LIABILITY, GAP
+from lawlogic.statutes.syntax.lexicon import DUAL_LIABILITY, GAP, PROVISO
 
 _DUAL, _GAP = re.compile(DUAL_LIABILITY), re.compile(GAP)
 _BINDS = (*DUTIES, "application", "same_as")
@@ -31,8 +31,8 @@ def unlinked(library: Library, document_id: str) -> list[Unlinked]:
             place = paragraph_id, rule.item_id or paragraph_id, rule.citation
             if rule.modality == "penalty" and not _DUAL.search(rule.text):
                 found += _offences(library, book, rule, reached)
-            elif rule.rule_id in acting:
-                continue
+            elif rule.rule_id in acting or (rule.item_id and rule.text.startswith(PROVISO)):
+                continue  # An item's proviso stays in the item's own words.
             elif rule.modality == "penalty":
                 found.append(Unlinked(*place, "offence", "no_rule", rule.text))
             elif rule.modality in _LIFTS or _SETS_ASIDE.search(lead(rule.text)):

@@ -9,7 +9,7 @@ from lawlogic.statutes.extract.links.breaches import BINDING, BREACH, broken, le
 from lawlogic.statutes.extract.links.cited import Cited, CitedSentence, cited_sentences
 from lawlogic.statutes.extract.links.index import WHOLE_LAW, LawIndex
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
-from lawlogic.statutes.syntax.lexicon import NOUN
+from lawlogic.statutes.syntax.lexicon import NOUN, PARENTHESIS
 from lawlogic.statutes.syntax.parties import is_public, parties
 from lawlogic.statutes.syntax.sentence import ParsedSentence, text_of
 
@@ -29,14 +29,16 @@ _FALLS_SHORT = re.compile(
     f"|(?<=規定|基準){_UNMET}|に従[つっ]て[^、。]{{0,20}}ていない)"
     "|に規定する行為(?:があ|をし)"
 )
-_STANDARD = f"{NOUN}*(?:基準|規程|規格|準則|要件)"
+_ANY_STANDARD = re.compile("基準|規程|規格|準則|要件")
+_STANDARD = f"(?:(?!又は|若しくは){NOUN}){{0,30}}(?:{_ANY_STANDARD.pattern})"
 # 処理基準に適合しない処分が行われたとき, 第五条の技術上の基準に適合していないと認めるとき
 _STANDARD_UNMET = re.compile(
-    f"((?:{_STANDARD}(?:（＿*）)?(?:、|又は|若しくは))*{_STANDARD})(?:（＿*）)?{_UNMET}"
+    f"((?:{_STANDARD}{PARENTHESIS}?(?:、|又は|若しくは)){{0,4}}{_STANDARD}{PARENTHESIS}?)"
+    f"(?:が適用される[^。]{{0,20}}当該基準)?{_UNMET}"
 )
 # 処理基準に従い、…しなければならない, 基準に適合するように維持しなければならない
 _STANDARD_KEPT = re.compile(
-    f"({_STANDARD})(?:（＿*）)?(?:に従|に適合(?:する|させ|した|しない)|を遵守|を備える|によ[らり])"
+    f"({_STANDARD}){PARENTHESIS}?(?:に従|に適合(?:する|させ|した|しない)|を遵守|を備える|によ[らり])"
 )
 _NAMED = re.compile(f"「({_STANDARD})」という")
 _GRANTS = re.compile("(?:許可|認可|承認|免許|登録|認定|指定)を?(?:し|与え|拒否し)(?:ては|なければ)")
@@ -92,11 +94,14 @@ class Grounds:
                         further = ground._replace(way=way + ground.way)
                         yield from (further._replace(borrower=each) for each in borrowers)
                         yield from [further] * (not borrowers)
-        for unmet in _STANDARD_UNMET.finditer(sentence.sentence.masked):
-            for name in re.findall(_STANDARD, unmet[1]):
+        masked = sentence.sentence.masked
+        for unmet in _STANDARD_UNMET.finditer(masked) if _ANY_STANDARD.search(masked) else ():
+            for name in re.findall(_STANDARD, sentence.sentence.text[slice(*unmet.span(1))]):
                 for duty in self._keeping.get(self._standard(sentence.sentence, name, unmet), ()):
                     if _is_named(index, order, duty) or _is_open(index, order, duty):
-                        yield Ground(duty, f"{sentence.place}: {unmet[0]}", inferred=True)
+                        yield Ground(
+                            duty, f"{sentence.place}: {name}…{unmet[0][-7:]}", inferred=True
+                        )
 
     def _in(
         self, cited: Cited, cue: re.Match[str], order: ParsedRule, steps: int
@@ -141,7 +146,8 @@ class Grounds:
         found: dict[str, list[ParsedRule]] = {}
         for rule in filter(_binds_a_party, self._index.rules_of(WHOLE_LAW)):
             sentence = rule.sentence
-            for kept in _STANDARD_KEPT.finditer(sentence.masked):
+            has_one = _ANY_STANDARD.search(sentence.masked)
+            for kept in _STANDARD_KEPT.finditer(sentence.masked) if has_one else ():
                 if rule.holds(sentence, kept.start()):
                     names = _NAMED.findall(sentence.text, *kept.span())
                     for name in {self._standard(sentence, kept[1], kept), *names}:

@@ -11,6 +11,7 @@ from lawlogic.statutes.extract.links.described import (
     waived,
 )
 from lawlogic.statutes.extract.links.index import WHOLE_LAW, LawIndex
+from lawlogic.statutes.extract.rules.modality import DUTIES
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
 from lawlogic.statutes.findings import Link, new_link
 from lawlogic.statutes.syntax.brackets import around
@@ -66,6 +67,8 @@ def relations(index: LawIndex, paragraph: ParsedParagraph) -> Iterator[Link]:
             relation, before, words = found
             for each in before:
                 targets, inferred = stated.get(each, []), each is not before[-1]
+                if not targets and relation == "exception_to":  # an item, folded into a duty
+                    targets = [r for r in index.rules_at(paragraph, each) if r.modality in DUTIES]
                 yield from _links(rules, relation, targets, f"{place}: {words}", inferred=inferred)
         # Laws in katakana have no full stops, so a proviso may be in the sentence that it limits.
         if (at := text.find("但シ", 1)) > 0:

@@ -49,7 +49,7 @@ def finished(effect: list[Phrase], last_effect: list[Phrase]) -> Words:
         if clause.text.endswith(unfinished):
             return [*before, clause.cut(0, -1), f"〔{ending}。〕"]
     if clause.text.endswith(("ない", "努める")):
-        return [*before, clause, "〔。〕"]
+        return [*before, clause]
     shared = _ENDING.search(last_effect[-1].text, max(len(last_effect[-1].text) - 24, 0))
     return [*effect, "〔…", last_effect[-1].cut(shared.start() if shared else 0), "〕"]
 

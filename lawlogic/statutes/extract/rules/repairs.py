@@ -38,6 +38,8 @@ def repaired(parts: list[Phrase]) -> list[Phrase]:
         if part.text.startswith(_ANYONE) and part.text != _ANYONE:
             topic, part = _split(part, len(_ANYONE), "T2")
             result.append(topic)
+        elif part.text == _ANYONE:
+            part = part._replace(type="T2")
         if part.type == "A" and result and _opens(result[-1], part):
             result[-1] = part.sentence.phrase(result[-1].start, part.end, "A")
         elif part.type == "C" and _CUE.search(part.text):
