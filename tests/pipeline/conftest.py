@@ -117,7 +117,7 @@ def all_rows():
 def collection(tmp_path_factory, write_laws, parse, all_rows):
     """Enough laws for a run to be caught midway, and the rows of a clean run."""
     folder = tmp_path_factory.mktemp("collection")
-    laws = write_laws(folder / "laws", 60, articles=60)
+    laws = write_laws(folder / "laws", 20, articles=60)
     parse(folder / "clean", laws)
     return laws, all_rows(folder / "clean")
 

@@ -155,7 +155,7 @@ with contextlib.suppress(SystemExit):
     main(["parse", "--help"])
 assert not {{"numpy", "pyarrow"}} & sys.modules.keys()
 from transforms.io.listing import read_inputs
-assert len(list(read_inputs([{str(collection[0])!r}]))) == 60
+assert len(list(read_inputs([{str(collection[0])!r}]))) == 20
 assert "apache_beam" not in sys.modules
 """
     assert "--in-force" in subprocess.check_output([sys.executable, "-c", script], text=True)
