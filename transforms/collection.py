@@ -44,7 +44,7 @@ def tally(tables: Mapping[str, pa.Table]) -> dict[str, int]:
     duties = duties.filter(in_main(duties))
     counts["main.duties"] = len(duties)
     counts["main.duties.with_actor"] = len(duties["actor_source"].drop_null())
-    counts["main.duties.doubted"] = len(pc.indices_nonzero(pc.list_value_length(duties["doubts"])))
+    counts["main.duties.doubted"] = sum(map(bool, duties["doubts"].to_pylist()))
     return counts
 
 
