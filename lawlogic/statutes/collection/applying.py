@@ -14,7 +14,7 @@ from lawlogic.statutes.collection.substitutions import (
     rewordings,
     substitutions_of,
 )
-from lawlogic.statutes.cues import Borrowing, Rewording
+from lawlogic.statutes.cues import Borrowing, Delegating, Rewording
 from lawlogic.statutes.findings import Reference
 from lawlogic.statutes.syntax.lexicon import PROVISO
 from lawlogic.statutes.syntax.normalising import usual_forms
@@ -24,6 +24,7 @@ MAX_DEPTH = 3  # 準用 of a 準用 of a 準用
 _PARAGRAPHS = ("paragraph", "table", "appendix")
 _IN_TABLE = re.compile("(?:\\.[is][^.]+)*\\.t[0-9]+$")  # what a table's id adds to its paragraph's
 _NO_BRANCH = "(?!(?<=[条号])の[二三四五六七八九十])"  # 第五条 is not the beginning of 第五条の二.
+_REWORDING = re.compile("読み?替|準用")
 _LEADS_ITEMS = re.compile("[次左][のにノニ]")
 
 Place = tuple[str, str]  # a document and a paragraph
@@ -268,8 +269,7 @@ def _substitutions_for(
     """A paragraph's own 読替え, those that another gives for it, and those left to an order."""
     own = library.once(_rewordings_by_paragraph, document_id).get(paragraph_id, ())
     found = list(substitutions_of(library, document_id, own))
-    passages = library.once(_left_to_orders, document_id).get(paragraph_id, ())
-    for order, provision_id in passages:
+    for order, provision_id in _left_to_orders(library, document_id, paragraph_id):
         theirs = library.once(_rewordings_by_paragraph, order).get(provision_id, ())
         found += substitutions_of(library, order, theirs)
     return tuple(found)
@@ -286,12 +286,20 @@ def _rewordings_by_paragraph(
     return dict(found)
 
 
-def _left_to_orders(library: Library, document_id: str) -> Mapping[str, Sequence[Place]]:
+def _left_to_orders(library: Library, document_id: str, paragraph_id: str) -> list[Place]:
     """What fills 必要な技術的読替えは、政令で定める."""
-    found: dict[str, dict[Place, None]] = defaultdict(dict)
-    borrowing = library.once(borrowings, document_id)
+    if paragraph_id not in library.once(_leaving, document_id):
+        return []
     rows: list[Delegation] = library.once(delegations, document_id)
-    for row in rows:
-        if row.paragraph_id in borrowing and row.target_document_id and row.target_provision_id:
-            found[row.paragraph_id][row.target_document_id, row.target_provision_id] = None
-    return {paragraph_id: list(places) for paragraph_id, places in found.items()}
+    places = [
+        (row.target_document_id, row.target_provision_id)
+        for row in rows
+        if row.paragraph_id == paragraph_id and row.target_document_id and row.target_provision_id
+    ]
+    return list(dict.fromkeys(places))
+
+
+def _leaving(library: Library, document_id: str) -> set[str]:
+    """The paragraphs that leave 読替え to an order. Only for those are the orders read."""
+    phrases = library.rows(document_id, "delegating", Delegating, kind=["subject", "manner"])
+    return {each.paragraph_id for each in phrases if _REWORDING.search(each.before + each.after)}

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
@@ -233,12 +233,17 @@ def _key(phrase: Delegating) -> str:
 
 def _found(terms: Sequence[str], text: str) -> float:
     """The share of the terms' letters that stand in pairs in a text, where 届け出 is 届出."""
-    text = _HIRAGANA.sub("", text)
+    text = _without_hiragana(text)
     found = 0
     for term in terms:
         pairs = [at for at in range(len(term) - 1) if term[at : at + 2] in text]
         found += len({*pairs, *(at + 1 for at in pairs)})
     return found / (sum(map(len, terms)) or 1)
+
+
+@lru_cache(maxsize=4096)
+def _without_hiragana(text: str) -> str:
+    return _HIRAGANA.sub("", text)
 
 
 def _shared(one: str, other: str) -> int:

@@ -42,7 +42,8 @@ _TERM = re.compile("「([^「」]+)」とは、?[^「」]*$")
 _ACT = ("法", "法律")
 _JOINER, _JOINER_ENDS = re.compile(LIST_JOINER), re.compile(f"(?<!は){LIST_JOINER}$")
 _LONG_TITLE = re.compile("(?:関|改正|廃止)する(?:等の)?(?:法律|.令|規則)$")
-_AMENDING = re.compile("等?の一部を改正する")  # An amending law is not the law that it amends.
+# An amending law is not the laws that it amends.
+_AMENDING = re.compile("(?:及び[^、。（）「」第]{1,40}?法律?)?等?の一部を改正する")
 _MEMORY = 100  # laws
 _THIS_LAW = re.compile(THIS_LAW_WORDS)
 _IN_LIST = re.compile(f"　?(?:{LIST_JOINER}|・|(?P<range>から|乃至|ないし|{mentions.TILDE}))　?")
@@ -174,6 +175,8 @@ class CitationFinder:
         if name.startswith("同法施行") and (act := self._same("同法", start)).name.endswith(_ACT):
             name = act.name + name.removeprefix("同法")
         certain = bool(number) or names.is_known(name)
+        if self._text.startswith("の施行", end) and names.may_be_anothers(name):
+            certain = False
         self._law(start, end, names.law(name, number), certain)
 
     def _law(self, start: int, end: int, law: CitedLaw, certain: bool) -> None:

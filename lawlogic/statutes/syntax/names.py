@@ -90,6 +90,10 @@ class LawNames:
     def is_known(self, name: str) -> bool:
         return self._known(name) is not None
 
+    def may_be_anothers(self, name: str) -> bool:
+        """An amendment that comes with a new Act calls that one 法: 法の施行の日から施行する."""
+        return self._this_law != THIS_LAW and name == "法" and name not in self._laws
+
     def law(self, name: str, number: str | None) -> CitedLaw:
         """The law meant by a name, which may have its number after it."""
         known = self._known(name)

@@ -63,6 +63,15 @@ def test_a_short_name_that_another_word_runs_into(link):
     ]
 
 
+@pytest.mark.parametrize(
+    "words", ["法", "凧法及び独楽法の一部を改正する法律（令和十年法律第一号）"]
+)
+def test_an_amendment_does_not_take_effect_with_the_law_that_is_amended(link, words):
+    citing = f"凧法施行令\n第一条　凧法（令和九年法律第五号。以下「法」という。）による。\n附　則　（令和一〇年三月一日政令第二号）\nこの政令は、{words}の施行の日から施行する。"
+    rows = cross_references(link(kite=KITE, citing=citing), "citing")
+    assert [row.paragraph_id for row in rows if row.target_document_id] == ["main.a1.p1"]
+
+
 def test_a_name_that_two_laws_share_is_ambiguous_without_a_number(link):
     citing = (
         "糸法\n第一条　凧法第一条の会を置く。\n第二条　凧法（令和九年法律第七号）第一条の会を置く。"
