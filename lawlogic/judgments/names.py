@@ -17,7 +17,7 @@ OFFICE = (
     r"(?i:(?:the )?(?:master of the rolls|(?:lord|lady) chief justice"
     r"(?: of england (?:and|&) wales)?"
     r"|chancellor of the high court|judges? of the (?:[\w-]+ ){1,2}(?:tribunal|court)"
-    r"|(?:deputy |vice.|senior |chamber )?president"
+    r"|(?:deputy |vice.|senior |chamber ){0,2}president"
     r"(?: of (?:tribunals|[\w ,'’(]{1,50}?(?:division\)?|chamber|tribunal)))?))"
 )
 # How deputies and a tribunal's lay members are called.

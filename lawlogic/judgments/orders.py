@@ -48,6 +48,7 @@ _WORDINGS = (
             rf"{_DECISION}{_IS}(?:set aside|quashed)",
             rf"{_JUDGMENT_FOR}(?:[Cc]laimant|[Pp]laintiff)",
             rf"{_WEIGHS} in favour of granting",
+            r"\b(?:is|are) (?:\w+ly |therefore )?entitled to (?:damages|judgment)\b",
             r"only an? (?:care|placement) order will do",
             r"\bsucceeds (?:on|in) (?:its|his|her) (?:claim|challenge|app)",
         ],

@@ -104,6 +104,7 @@ _GENERAL = re.compile(
 )
 
 _THE_APPEAL = re.compile(r"\b[Tt]h(?:e|is|ese) appeals?\b(?! (?:of|by|in|against)\b)")
+_EVERY_GROUND = re.compile(r"(?i)\b(?:both|all(?: \w+)?) grounds of appeal")
 _NEXT_CLAUSE = re.compile(r"\b(?:and|because|but not)\b(?! \d)")
 _PARTLY = re.compile(
     r"(?i)\bin part\b|\bpart(?:ial)?ly\b|\bto (?:th\w+|a|some) (?:\w+ ){0,2}extent|\bsolely\b"
@@ -145,7 +146,7 @@ def _results(text: str) -> Iterator[Ruling]:
         # Words that limit a ruling lie between it and the next, or open the sentence.
         rest = text[end : stated[place + 1].start if place + 1 < len(stated) else end + REACH]
         scope = (
-            text[max(start - 60, 0) if place == 0 else start : end] + _NEXT_CLAUSE.split(rest)[0]
+            text[max(start - 120, 0) if place == 0 else start : end] + _NEXT_CLAUSE.split(rest)[0]
         )
         wins = verb.lower().startswith(_WINNING) != is_negated
         wins = wins != (verb.startswith("uph") and "conviction" in matter)
@@ -155,6 +156,8 @@ def _results(text: str) -> Iterator[Ruling]:
         if matter.endswith(("application", "applications")):
             matter += " ".join(rest.split(" ")[:4])  # what it is for
         kind = next(name for name, pattern in _MATTERS.items() if pattern.search(matter.strip()))
+        if kind == "ground" and _EVERY_GROUND.search(text, max(start - 20, 0), end):
+            kind = "appeal"
         result = IN_PART if is_partial else ALLOWED if wins else DISMISSED
         if wins and "to strike" in matter:
             result = OTHER  # "Allowed" would be read of the case that is struck out.

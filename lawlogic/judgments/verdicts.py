@@ -35,6 +35,7 @@ _NO_WINNER = re.compile(
     r"|consequential (?:matters|issues)|case management)|^sentencing remarks"
 )
 _APPEAL = re.compile(r"(?i)\b(?:this|these|an|the) appeals?\b")
+_PERMISSION = re.compile(r"(?i)permission|\bleave\b")
 _SUMS_UP = re.compile(r"(?i)\breasons\b|accordingly|therefore|follows|in the result|\bI would")
 
 _Weighed = tuple[float, int, Ruling]  # its weight, its sentence and the ruling
@@ -78,15 +79,19 @@ def _weighed(sentences: Sequence[Sentence], own: Sequence[int]) -> Iterator[_Wei
     middle = range(prose[min(2, len(prose) - 1)], prose[len(prose) * 2 // 3]) if prose else ()
     marked = (i for i in headings if i not in middle and _CONCLUSION.fullmatch(sentences[i].text))
     conclusion = max(marked, default=len(sentences))
+    # Permission is the result only where it is what the judgment is about.
+    is_about_permission = any(_PERMISSION.search(sentences[i].text) for i in prose[:_OPENING])
     for place, index in enumerate(prose):
         text, left = sentences[index].text, len(prose) - place
         if left <= _CLOSING or 0 < index - conclusion <= _CLOSING:
             bonus = 2.0
         else:
-            bonus = 1.5 if left <= _LATE else 1.0 if place < _OPENING else 0.0
+            bonus = 1.5 if left <= _LATE else 0.6 if place < _OPENING else 0.0
         for ruling in find_rulings(text, with_orders=bonus > 0):
             weight = _WEIGHTS[ruling.matter] - _CONFINED * (not ruling.is_whole)
             weight -= ruling.matter == "order" and ruling.result is None
+            is_applied_for = is_about_permission or "application" in text
+            weight -= ruling.matter == "permission" and not is_applied_for
             yield weight + bonus + 0.3 * bool(_SUMS_UP.search(text)), index, ruling
 
 
@@ -104,6 +109,7 @@ def _with_result(speech: Speech, rulings: Sequence[_Weighed]) -> Speech:
         if ruling.matter == best.matter != "order"
         and (ruling.is_whole or not best.is_whole or i >= index or ruling.result != DISMISSED)
     ]
+    parts += [each for each in rulings if _qualifies(each, best)]
     outcome = IN_PART if len({ruling.result for _, _, ruling in parts}) > 1 else best.result
     # One who wins on an issue and yet loses the appeal is on neither side of a vote.
     is_torn = best.is_remainder or (outcome != best.result == DISMISSED and best.is_whole)
@@ -123,6 +129,15 @@ def _with_result(speech: Speech, rulings: Sequence[_Weighed]) -> Speech:
         wins=None if weight < _SURE or is_torn else SIDES.get(outcome),
         order=next((i for i in others if i != index and weight >= _SURE), None),
     )
+
+
+def _qualifies(other: _Weighed, best: Ruling) -> bool:
+    """Whether a late ruling of another kind shows that the best is only a part of the result."""
+    weight, _, ruling = other
+    if best.matter == "appeal" and not best.is_whole:
+        return ruling.matter == "ground" and weight >= _WORTH_SAYING
+    is_relief = ruling.matter == "order" and ruling.result == ALLOWED and weight >= _SURE
+    return is_relief and best.matter == "claim"
 
 
 def _of_first_speaker(rulings: Sequence[_Weighed]) -> Sequence[_Weighed]:

@@ -39,7 +39,7 @@ _REPORTED = re.compile(
     r"|seeks?"
     r"|provides|asks?|invites?|maintains?|accepts|agrees|considers|concludes"
     r"|(?:submission|argument|contention|case|position|conclusion) (?:is|was)"
-    r"|(?:\w+s (?:conclusion|view)|arguments?|submissions?) that)\b"
+    r"|(?:\w+s (?:conclusion|view)|arguments?|submissions?|basis) that)\b"
 )
 _OF_ITSELF = re.compile(r"(?:\b(?:I|[Ww]e)(?: have| am| are)?(?: \w+ly)?|[Mm]y|[Oo]ur|the Court) $")
 _OWN_AGAIN = re.compile(rf"{WE}\b|\b(?:my|our|follows)\b|\b(?:and|so),? (?!that)")

@@ -163,7 +163,7 @@ def _is_judge(line: str) -> bool:
 
 
 def _signatures(closing: Sequence[str]) -> Iterator[str]:
-    for line, following in pairwise([*closing, ""]):
+    for line, following in pairwise([*(line.rstrip(",") for line in closing), ""]):
         is_name = _NAME.fullmatch(line) and not _SIGNED_AS.fullmatch(line)
         if is_name and (_SIGNED_AS.fullmatch(following) or names.is_judicial(line)):
             yield names.judge_name(line)

@@ -29,6 +29,12 @@ def test_who_wrote(line, judge):
     assert read_string(f"{line}\n{BODY}").judges == (judge,)
 
 
+def test_a_signature_names_the_judge():
+    assert read_string(f"{BODY}\nAnn Quill KC,\nDeputy Chamber President").judges == (
+        "Ann Quill KC",
+    )
+
+
 @pytest.mark.parametrize(
     ("header", "field", "value"),
     [
