@@ -46,40 +46,36 @@ class _Linking(Step[A, B]):
 
 
 class _Finding(_Linking[Linked, Linked]):
-    table: str
+    tables: tuple[str, ...]
 
     def apply(self, document: Linked) -> Linked:
         library = Library(self.collection)
         steps = {step.__name__: step for step in linking.STEPS}
         for table, rows in document.tables.items():
             library.remember(rows, steps[table], document.document_id)
-        rows = library.once(steps[self.table], document.document_id)
+        found = {table: library.once(steps[table], document.document_id) for table in self.tables}
         asked = document.asked | library.asked
-        return replace(document, tables={**document.tables, self.table: rows}, asked=asked)
+        return replace(document, tables={**document.tables, **found}, asked=asked)
 
 
 class ResolveReferences(_Finding):
-    table = "cross_references"
+    tables = ("cross_references",)
 
 
 class MatchDelegations(_Finding):
-    table = "delegations"
+    tables = ("delegations",)
 
 
 class Substitute(_Finding):
-    table = "substitutions"
+    tables = ("substitutions",)
 
 
 class FindDuties(_Finding):
-    table = "duties"
-
-
-class ListUnlinked(_Finding):
-    table = "unlinked"
+    tables = ("duties", "unlinked")  # together, since both read the same rules
 
 
 class CompareVersions(_Finding):
-    table = "changes"
+    tables = ("changes",)
 
 
 class ToRows(_Linking[Linked, dict]):
@@ -94,6 +90,6 @@ def _as_they_are(rows: Mapping[str, pa.RecordBatch], *_: str) -> Mapping[str, pa
 
 
 def steps(work: Work) -> list[beam.DoFn]:
-    dofns = {dofn.table: dofn for dofn in _Finding.__subclasses__()}
-    finding = [dofns[step.__name__](work) for step in linking.STEPS]
+    dofns = {table: dofn for dofn in _Finding.__subclasses__() for table in dofn.tables}
+    finding = [dofn(work) for dofn in dict.fromkeys(dofns[s.__name__] for s in linking.STEPS)]
     return [Open(), *finding, ToRows(work), Write(work, _as_they_are, tally)]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from threading import Lock
 from typing import Any, Protocol, TypeVar
 
@@ -50,6 +51,11 @@ class Collection:
         self.directory = cached(directories, lock=Lock())(self._directory)
         self.outline = cached(outlines, lock=Lock())(self._outline)
         self.passages = cached(passages, lock=Lock())(self._passages)
+        views: Any = LRUCache(_PROVISIONS_KEPT, itemgetter(1))
+        self.view = cached(views, lock=Lock())(self._view)
+
+    def _view(self, function: Callable[["Library", str], T], document_id: str) -> tuple[T, int]:
+        return function(Library(self), document_id), len(self.directory(document_id)) + 1
 
     def _directory(self, document_id: str) -> Directory:
         (packed,) = self.read(document_id, "directories", Packed, {})
@@ -110,6 +116,14 @@ class Library:
         key = function, arguments
         if key not in self._kept:
             self._kept[key] = function(self, *arguments)
+        return self._kept[key]
+
+    def view(self, function: Callable[["Library", str], T], document_id: str) -> T:
+        """As `once`, for a function that reads only that document. Other libraries share it."""
+        key = function, document_id
+        if key not in self._kept:
+            self.entry(document_id)
+            self._kept[key] = self._collection.view(function, document_id)[0]
         return self._kept[key]
 
     def remember(self, result: T, function: Callable[..., T], *arguments: Any) -> None:

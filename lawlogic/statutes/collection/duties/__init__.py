@@ -20,7 +20,7 @@ _VIA = attrgetter("via")
 
 
 def duties(library: Library, document_id: str) -> list[Duty]:
-    book, actors = library.once(Book, document_id), library.once(Actors, document_id)
+    book, actors = library.view(Book, document_id), library.once(Actors, document_id)
     borrowing = library.once(borrowings, document_id)
     found: list[Duty] = []
     for paragraph_id, rules in book.by_paragraph.items():
@@ -46,7 +46,11 @@ def _duty(library: Library, book: Book, loan: Loan, number: int) -> Duty:
     places, is_missing = details(
         library, loan.document_id, source, None if is_stated else (at, rule)
     )
+    when, whom = manner(library, loan.document_id, reading)
     confidence = min(rule.confidence, source.confidence)
+    lender = (
+        (None, None, None) if is_stated else (loan.document_id, source.rule_id, source.citation)
+    )
     doubts = {
         "actor_missing": not loan.actors,
         "actor_inferred": loan.actors
@@ -71,8 +75,9 @@ def _duty(library: Library, book: Book, loan: Loan, number: int) -> Duty:
         reading.topics,
         reading.conditions,
         reading.effect,
-        *((None, None, None) if is_stated else (loan.document_id, source.rule_id, source.citation)),
-        *manner(library, loan.document_id, reading),
+        *lender,
+        when,
+        whom,
         tuple(dict.fromkeys(x for x, _ in linked if isinstance(x, Exemption))),
         tuple(sorted(dict.fromkeys(x for x, _ in linked if isinstance(x, Penalty)), key=_VIA)),
         places,
@@ -96,7 +101,7 @@ def _linked(library: Library, book: Book, loan: Loan) -> Iterator[tuple[Exemptio
     yield from consequences.penalties(book, rule, is_meant)
     yield from consequences.exemptions(book, rule, borrowed=rule is not source)
     if rule is not source:
-        lender = library.once(Book, loan.document_id)
+        lender = library.view(Book, loan.document_id)
         for exemption, is_inferred in consequences.exemptions(lender, source):
             if lender is book or not (isinstance(exemption, Exemption) and exemption.law_wide):
                 yield exemption, is_inferred

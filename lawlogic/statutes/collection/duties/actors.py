@@ -1,31 +1,25 @@
 """Who a duty binds: the party that its sentence names, or the one that the law makes plain."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
 from lawlogic.statutes.collection.duties.book import Book, StoredRule
 from lawlogic.statutes.collection.duties.recipients import whose_leave
-from lawlogic.statutes.collection.duties.wording import lead, plain
+from lawlogic.statutes.collection.duties.subjects import stated, subject_of
+from lawlogic.statutes.collection.duties.wording import lead
 from lawlogic.statutes.collection.library import Library
 from lawlogic.statutes.collection.resolving import targets
 from lawlogic.statutes.extract.rules.modality import DUTIES
-from lawlogic.statutes.findings import Condition, Reference
-from lawlogic.statutes.law import Provision
+from lawlogic.statutes.findings import Reference
+from lawlogic.statutes.syntax.instruments import Rank, own_rank
 from lawlogic.statutes.syntax.lexicon import NOUN
 from lawlogic.statutes.syntax.parties import ANYONE, is_public, parties
 
-_SUBJECT = re.compile("(?:(?<![にてとで])[はも]|(?<![ニテト])ハ)、?$")
-_POINTS_TO_ITEMS = re.compile(f"(?:次|左|各号)に(?:掲げる|定める){NOUN}+$")
-# 合併の場合に「あつては」清算人、…
-_BY_CASE = re.compile("(?:あ[つっ]て|おいて|とき|場合に?)は、?")
-_TOGETHER = re.compile("([^、]+と[^、]+と)が")
-_NOMINATIVE = re.compile("が(?!あ[つっるり]|な[いく]|でき)")
-# 組合が「行う事業」: the subject only of a clause that describes a noun
-_DESCRIBING = re.compile(f"[^、を]{{0,8}}(?:行な?う|する|した|定める){NOUN}")
 # It is no rule of conduct, or its topic is a thing that nobody may handle.
 _ON_ANYONE = re.compile("解(?:釈)?しては|何人も")
 _LEAVE = re.compile("(?:許可|認可|承認|免許|登録|指定|認定|確認)(?:は|には)、?$")
@@ -34,9 +28,9 @@ _ACT = re.compile("[一-龥]{2}(?=[書証]?(?:は|には|をする|を行う|を
 _OF_AUTHORITY = re.compile("(?:条件|裁決|審理|聴聞|処分|の基準)(?:は|には|に際しては)、?$")
 _THING = re.compile(f"({NOUN}{{2,4}})(?:は|には|においては)、?")
 _LAST_NOUN = re.compile(f"{NOUN}+$")
-_CHOSEN = re.compile("(?:(?:[^をが]|を(?:備え|有す))*、)?(?:選任|任命|指名)しなければならない。")
 _MAKES_OTHERS = re.compile("させる|[を、]求め|を?命[ずじ]")
 _COMMANDS = re.compile("(?:命令|指示|勧告)(?:を[しす行]|は)")
+_IN_ARTICLE = ("article", "paragraph")
 _MAX_STEPS = 6
 _MOSTLY = 0.6  # of a chapter's duties, for their actor to be taken for the rest
 
@@ -46,52 +40,14 @@ class Bound(NamedTuple):
     source: str | None = None
 
 
-def named_in(
-    topics: Sequence[str], conditions: Sequence[Condition], names: Mapping[str, bool]
-) -> tuple[str, ...]:
-    """The parties that are a rule's topic."""
-    for topic in topics:
-        words, _, items = plain(topic).partition("\n")
-        if not (mark := _SUBJECT.search(words, max(len(words) - 3, 0))):
-            continue
-        words = words[: mark.start()]
-        if words.endswith("〕"):
-            words = words[words.rfind("〔") + 1 : -1]
-        elif _POINTS_TO_ITEMS.search(words[-30:]):
-            lines = items.split("\n") if items else [lead(each.text) for each in conditions]
-            if listed := [
-                p for line in lines for p in _parties(line.partition("　")[2] or line, names)
-            ]:
-                return tuple(dict.fromkeys(listed))
-        if found := _parties(words, names):
-            return tuple(found)
-    return ()
-
-
-def subject_of(clause: str, names: Mapping[str, bool]) -> list[str]:
-    """使用者, in 使用者が労働時間を延長した場合."""
-    for mark in _NOMINATIVE.finditer(clause):
-        found = parties(clause[: mark.start()], names)
-        if found and not _DESCRIBING.match(clause, mark.end()):
-            return found
-    return []
-
-
-def _parties(words: str, names: Mapping[str, bool]) -> list[str]:
-    cases = _BY_CASE.split(words) if "は" in words else [words]
-    found = parties(cases[-1], names)
-    for case in cases[1:-1] if found else ():
-        found[:0] = parties(case.rpartition("、")[0], names)
-    return list(dict.fromkeys(found))
-
-
 class Actors:
     """Get one by `library.once(Actors, id)`."""
 
     def __init__(self, library: Library, document_id: str) -> None:
         self._library = library
-        self._book: Book = library.once(Book, document_id)
+        self._book: Book = library.view(Book, document_id)
         self._known: dict[tuple[str, int], Bound] = {}
+        self._named: dict[str, tuple[str, ...]] = {}
 
     def of(self, rule: StoredRule, steps: int = _MAX_STEPS) -> Bound:
         """`steps` is how many other rules may be asked in turn, which ends any cycle."""
@@ -99,7 +55,9 @@ class Actors:
             self._known[key] = self._find(rule, steps)
         return self._known[key]
 
-    def cited(self, references: Sequence[Reference]) -> Iterator[tuple["Actors", list[StoredRule]]]:
+    def cited(
+        self, references: Sequence[Reference]
+    ) -> Iterator[tuple["Actors", Sequence[StoredRule]]]:
         """The rules of each provision that is cited, in whichever law."""
         for reference in references:
             for target in targets(self._library, self._book.document_id, reference)[:3]:
@@ -110,19 +68,14 @@ class Actors:
     def keepers_of(self, thing: str) -> tuple[str, ...]:
         """The one party whose name begins with a thing's: of 都市下水路, the 都市下水路管理者."""
         noun = _LAST_NOUN.search(thing[-20:])
-        named = (
-            {a for counts in self._by_chapter.values() for each in counts for a in each}
-            if noun
-            else ()
-        )
-        for at in range(len(noun[0]) - 2) if noun else ():
-            if found := [each for each in named if noun and each.startswith(noun[0][at:])]:
-                return tuple(found) if len(found) == 1 and found[0] != noun[0][at:] else ()
+        for stem in (noun[0][at:] for at in range(len(noun[0]) - 2)) if noun else ():
+            if found := [each for each in self._all if each.startswith(stem)]:
+                return tuple(found) if len(found) == 1 and found[0] != stem else ()
         return ()
 
     def _find(self, rule: StoredRule, steps: int) -> Bound:
-        if stated := self._stated(rule):
-            return Bound(stated, "everyone" if stated == (ANYONE,) else "stated")
+        if named := self._stated(rule):
+            return Bound(named, "everyone" if named == (ANYONE,) else "stated")
         if _ON_ANYONE.search(rule.effect) or self._spares_only(rule):
             return Bound((ANYONE,), "everyone")
         if found := next(filter(None, self._candidates(rule, steps - 1) if steps else ()), None):
@@ -130,32 +83,9 @@ class Actors:
         return Bound((ANYONE,), "everyone") if rule.modality == "prohibition" else Bound()
 
     def _stated(self, rule: StoredRule) -> tuple[str, ...]:
-        names = self._book.names
-        if _CHOSEN.fullmatch(lead(rule.effect)):
-            topics = rule.topics[:-1]  # 試験員は、…選任しなければならない: the one who is chosen
-            return named_in(topics, (), names)
-        if found := named_in(rule.topics, rule.conditions, names):
-            return self._listed(rule) or found if found == ("者",) else found
-        # The tagger may leave the topic inside another part.
-        for words in (lead(rule.effect), *(lead(each.text) for each in rule.conditions)):
-            clauses = [clause + "は" for clause in words.split("は、")[:-1]]
-            if found := named_in(clauses, (), names):
-                return found
-        if together := _TOGETHER.match(lead(rule.effect)):
-            return tuple(parties(together[1], names))
-        is_own = rule.actor and f"{rule.actor}が" in rule.effect
-        return tuple(parties(rule.actor or "", names)) if is_own else ()
-
-    def _listed(self, rule: StoredRule) -> tuple[str, ...]:
-        """当該各号に定める者, where the items go with an earlier sentence."""
-        if not any(lead(topic).startswith("当該各号に定める者") for topic in rule.topics):
-            return ()
-        passages = self._library.passages(self._book.document_id, rule.paragraph_id)
-        values = {p.provision_id: p.text for p in passages if p.provision_id != rule.paragraph_id}
-        found = (
-            party for text in values.values() for party in parties(plain(text), self._book.names)
-        )
-        return tuple(dict.fromkeys(found))
+        if rule.rule_id not in self._named:
+            self._named[rule.rule_id] = stated(self._library, self._book, rule)
+        return self._named[rule.rule_id]
 
     def _spares_only(self, rule: StoredRule) -> bool:
         """免許を受けた者でなければ、…してはならない binds everyone else."""
@@ -165,7 +95,9 @@ class Actors:
     def _candidates(self, rule: StoredRule, steps: int) -> Iterator[Sequence[str]]:
         """From the surest sign to the least sure."""
         book = self._book
-        earlier = [r for r in book.by_paragraph[rule.paragraph_id] if _is_before(r, rule)]
+        rules = book.by_paragraph[rule.paragraph_id]
+        at = bisect_left(rules, _number(rule), key=_number)
+        earlier = rules[max(at - _MAX_STEPS, 0) : at]
         yield parties(rule.actor or "", book.names)
         yield from (self.of(other, steps).actors for other in reversed(earlier))
         words = topic = "".join(map(lead, rule.topics))
@@ -184,7 +116,9 @@ class Actors:
         yield from (self.of(other, steps).actors for other in self._before_in_article(rule))
         yield self.keepers_of(topic.partition("の")[0])
         yield self._usual(rule)
-        if conditions and not (topic or references or self._library.entry(book.document_id).fills):
+        entry = self._library.entry(book.document_id)
+        is_act = own_rank(entry.title, entry.law_number) == Rank.ACT
+        if is_act and conditions and not (topic or references):
             yield (ANYONE,)  # 動物を運ぶ場合には、…しなければならない。
 
     def _by_citation(
@@ -207,7 +141,8 @@ class Actors:
 
     def _before_in_article(self, rule: StoredRule) -> list[StoredRule]:
         """The rule that makes the thing in question (計画には…), and then the last duty."""
-        articles = [each for each in self._lineage(rule) if each.level == "article"]
+        lineage = self._library.lineage(self._book.document_id, rule.paragraph_id)
+        articles = [each for each in lineage if each.level == "article"]
         rules = self._book.under(articles[0].provision_id) if articles else []
         before = list(takewhile(lambda other: other is not rule, rules))
         thing = _THING.search("".join(map(lead, rule.topics)))
@@ -225,9 +160,13 @@ class Actors:
     def _by_chapter(self) -> dict[str | None, Counter[tuple[str, ...]]]:
         found: dict[str | None, Counter[tuple[str, ...]]] = {}
         for rule in self._book.rules.values():
-            if rule.modality in DUTIES and (actors := self._stated(rule)):
-                found.setdefault(self._chapter(rule), Counter())[actors] += 1
+            if rule.modality in DUTIES:
+                found.setdefault(self._chapter(rule), Counter())[self._stated(rule)] += 1
         return found
+
+    @cached_property
+    def _all(self) -> set[str]:
+        return {actor for counts in self._by_chapter.values() for each in counts for actor in each}
 
     @cached_property
     def _authority(self) -> Sequence[str]:
@@ -237,13 +176,12 @@ class Actors:
         return next((each for each, _ in counts.most_common() if any(map(is_public, each))), ())
 
     def _chapter(self, rule: StoredRule) -> str | None:
-        above = [each for each in self._lineage(rule) if each.level not in ("article", "paragraph")]
-        return above[0].provision_id if above else None
-
-    def _lineage(self, rule: StoredRule) -> list[Provision]:
         outline = self._library.outline(self._book.document_id, rule.paragraph_id)
-        return outline.lineage(rule.paragraph_id)
+        above = (
+            each for each in outline.lineage(rule.paragraph_id) if each.level not in _IN_ARTICLE
+        )
+        return next((each.provision_id for each in above), None)
 
 
-def _is_before(other: StoredRule, rule: StoredRule) -> bool:
-    return int(other.rule_id.rpartition("#r")[2]) < int(rule.rule_id.rpartition("#r")[2])
+def _number(rule: StoredRule) -> int:
+    return int(rule.rule_id.rpartition("#r")[2])

@@ -71,14 +71,20 @@ class Term:
 
 
 class Book:
-    """Get one by `library.once(Book, id)`. Rules inside parentheses are not in it."""
+    """Get one by `library.view(Book, id)`. Rules inside parentheses are not in it."""
 
     def __init__(self, library: Library, document_id: str) -> None:
         self._library = library
         self.document_id = document_id
-        rules = library.rows(document_id, "rules", StoredRule, nested=[False])
-        self.rules = {rule.rule_id: rule for rule in rules}
-        self.by_paragraph = grouped(rules, lambda rule: rule.paragraph_id)
+
+    @cached_property
+    def rules(self) -> Mapping[str, StoredRule]:
+        rules = self._library.rows(self.document_id, "rules", StoredRule, nested=[False])
+        return {rule.rule_id: rule for rule in rules}
+
+    @cached_property
+    def by_paragraph(self) -> Mapping[str, Sequence[StoredRule]]:
+        return grouped(self.rules.values(), lambda rule: rule.paragraph_id)
 
     @cached_property
     def links(self) -> Sequence[StoredLink]:
@@ -119,8 +125,10 @@ class Book:
             if row.sentence_index == rule.sentence_index
         ]
 
-    def under(self, provision_id: str) -> list[StoredRule]:
+    def under(self, provision_id: str) -> Sequence[StoredRule]:
         """The rules of a provision. For an item, those of its paragraph."""
+        if provision_id in self.by_paragraph:
+            return self.by_paragraph[provision_id]
         library, at = self._library, self.document_id
         around = library.lineage(at, provision_id)[1:]
         provisions = (*around, *library.under(at, provision_id))
@@ -154,6 +162,5 @@ def grouped(items: Iterable[T], key: Callable[[T], str]) -> dict[str, list[T]]:
 
 
 def _is_a_person(row: Term) -> bool:
-    return row.meaning.rstrip("をいう。").endswith(("者", "人", "もの", "団体", "）")) and bool(
-        parties(row.phrase)
-    )
+    ending = row.meaning.removesuffix("をいう。")[-8:]
+    return (ending.endswith(("もの", "）")) or is_agent(ending)) and bool(parties(row.phrase))

@@ -7,9 +7,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lawlogic.statutes.collection.applying import Borrowed, applied, borrowings, reworded
-from lawlogic.statutes.collection.duties.actors import Actors, named_in, subject_of
+from lawlogic.statutes.collection.duties.actors import Actors
 from lawlogic.statutes.collection.duties.book import Book, StoredRule
 from lawlogic.statutes.collection.duties.recipients import whose_leave
+from lawlogic.statutes.collection.duties.subjects import named_in, subject_of
 from lawlogic.statutes.collection.duties.wording import lead, plain
 from lawlogic.statutes.collection.library import Library
 from lawlogic.statutes.collection.resolving import targets
@@ -41,7 +42,7 @@ class Loan(NamedTuple):
 
 def repeated(library: Library, document_id: str, rule: StoredRule) -> Iterator[Loan]:
     """これを変更するときも、同様とする: the duty of the sentence before, in another case."""
-    book, actors = library.once(Book, document_id), library.once(Actors, document_id)
+    book, actors = library.view(Book, document_id), library.once(Actors, document_id)
     for source in book.repeats.get(rule.rule_id, ()):
         if source.paragraph_id == rule.paragraph_id and source.is_duty:
             yield _same(
@@ -51,14 +52,15 @@ def repeated(library: Library, document_id: str, rule: StoredRule) -> Iterator[L
 
 def borrowed(library: Library, document_id: str, paragraph_id: str) -> Iterator[Loan]:
     """The duties that a paragraph takes from other provisions, of any law."""
-    book = library.once(Book, document_id)
-    by_clause: dict[tuple[StoredRule, str], list[Loan]] = {}
+    book = library.view(Book, document_id)
+    by_clause: dict[tuple[str, str], list[Loan]] = {}
     for each in library.once(applied, document_id, paragraph_id).borrowed:
         sources = _duties_in(library, each)
         if sources and (clause := _clause(library, book, paragraph_id, each)):
-            loans = by_clause.setdefault(clause, [])
+            loans = by_clause.setdefault((clause[0].rule_id, clause[1]), [])
             loans += (_loan(library, clause[0], each, source) for source in sources)
-    for (borrower, subject), loans in by_clause.items():
+    for (rule_id, subject), loans in by_clause.items():
+        borrower = book.rules[rule_id]
         if borrower.modality == "same_as":
             yield from (_same(book, borrower, loan) for loan in loans)
         else:
@@ -67,7 +69,7 @@ def borrowed(library: Library, document_id: str, paragraph_id: str) -> Iterator[
 
 
 def _duties_in(library: Library, borrowed: Borrowed) -> list[StoredRule]:
-    rules = library.once(Book, borrowed.document_id).by_paragraph.get(borrowed.paragraph_id, ())
+    rules = library.view(Book, borrowed.document_id).by_paragraph.get(borrowed.paragraph_id, ())
     is_item = borrowed.provision_id != borrowed.paragraph_id
     return [
         rule
@@ -114,8 +116,10 @@ def _clause(
 
 
 def _loan(library: Library, borrower: StoredRule, borrowed: Borrowed, source: StoredRule) -> Loan:
+    olds = {each.old for layer in borrowed.substitutions for each in layer}
+
     def read(text: str) -> str:
-        if not any(borrowed.substitutions):
+        if not any(old in text for old in olds):
             return text
         return "".join([piece.text for piece in reworded(library, borrowed, text)])
 
@@ -123,7 +127,7 @@ def _loan(library: Library, borrower: StoredRule, borrowed: Borrowed, source: St
     conditions = tuple([replace(each, text=read(each.text)) for each in source.conditions])
     topics = tuple(map(read, source.topics))
     reading = replace(source, topics=topics, conditions=conditions, effect=read(source.effect))
-    names, own = library.once(Book, at).names, library.once(Actors, at).of(source).actors
+    names, own = library.view(Book, at).names, library.once(Actors, at).of(source).actors
     actors = named_in(topics, conditions, names) if topics != source.topics else ()
     actors = actors or tuple(
         [p for actor in own for p in parties(plain(read(actor)), names) or [actor]]

@@ -8,6 +8,7 @@ from lawlogic.statutes.collection.duties.book import StoredRule, grouped
 from lawlogic.statutes.collection.duties.rows import Place
 from lawlogic.statutes.collection.duties.wording import lead
 from lawlogic.statutes.collection.library import Library
+from lawlogic.statutes.syntax.instruments import delegating_phrases
 
 _APPLIED = "準用する"
 _OPENING = 120  # characters, within which a provision says what it fills
@@ -20,13 +21,16 @@ def details(
 
     法第九条において準用する法第五条の… is for those whom 第九条 binds, and for them alone.
     """
+    if borrower and borrower[0] != document_id:  # The lender's orders are for its own parties.
+        return (), any(delegating_phrases(lead(rule.effect)))
     rows = [
         row
         for row in library.once(_by_paragraph, document_id).get(rule.paragraph_id, ())
         if row.sentence_index >= rule.sentence_index and row.text in rule.text
     ]
     places = list(dict.fromkeys(filter(None, map(_place, rows))))
-    if places and library.once(borrowings, borrower[0] if borrower else document_id):
+    has_borrowings = bool(library.once(borrowings, document_id))
+    if places and has_borrowings:
         appliers = {place: library.once(_applier, place) for place in places}
         article = borrower[1].citation if borrower else None
         own = [place for place in places if article and article in appliers[place]]

@@ -41,7 +41,7 @@ def _defined_as(library: Library, document_id: str, name: str) -> list[str]:
     if name in _VAGUE:
         return []
     for at in (document_id, *library.once(laws_above, document_id)):
-        book = library.once(Book, at)
+        book = library.view(Book, at)
         if term := book.terms.get(name):
             heads = parties(term.phrase, book.names)
             for rule in book.by_paragraph.get(term.paragraph_id, ())[:1] if "者" in heads else ():
@@ -54,7 +54,7 @@ def _earlier(library: Library, document_id: str, rule: StoredRule, words: str) -
     """The parties of the duty that a 者 is said to have performed."""
     references = [
         reference
-        for reference in library.once(Book, document_id).references(rule)
+        for reference in library.view(Book, document_id).references(rule)
         if (at := words.find(reference.text)) >= 0
         and _HAS_DONE.fullmatch(words.rstrip("はも、"), at + len(reference.text))
     ]

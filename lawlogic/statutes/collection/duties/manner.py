@@ -24,7 +24,7 @@ _OTHER_CASE = re.compile(
 def manner(
     library: Library, document_id: str, rule: StoredRule
 ) -> tuple[tuple[Deadline, ...], tuple[str, ...]]:
-    book, effect = library.once(Book, document_id), lead(rule.effect)
+    book, effect = library.view(Book, document_id), lead(rule.effect)
     when, whom = (*deadlines(effect), *_other_cases(rule.effect)), _recipients(book, rule)
     if rule.modality == "prohibition":
         return when, whom

@@ -18,7 +18,7 @@ _SETS_ASIDE = re.compile("規定にかかわらず")
 
 
 def unlinked(library: Library, document_id: str) -> list[Unlinked]:
-    book = library.once(Book, document_id)
+    book = library.view(Book, document_id)
     acting = {link.rule_id for link in book.links}
     reached: dict[str, bool] = {}  # whether an offence reached a duty, or only another rule
     for link in book.links:

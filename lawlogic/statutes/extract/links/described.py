@@ -106,9 +106,9 @@ def waived(index: LawIndex, rule: ParsedRule) -> Iterator[tuple[list[ParsedRule]
     found = False
     for members in cited_in.lists:
         cue = _WAIVED.match(cited_in.words_after(members))
-        for cited in (
-            cited_in.cited(members) if cue and rule.holds(rule.sentence, members[-1].start) else ()
-        ):
+        if not (cue and rule.holds(rule.sentence, members[-1].start)):
+            continue
+        for cited in cited_in.cited(members):
             duties = [r for r in left_undone(index, cited, cue[0]) if r.modality in BINDING]
             found |= bool(duties)
             yield duties, f"{cited.words}{cue[0]}", False

@@ -117,7 +117,7 @@ class Grounds:
             duties = [d for d in undone if _binds_a_party(d) and not _is_own(index, order, d)]
             yield from (Ground(duty, "") for duty in duties)
         elif steps > 1:
-            further = []
+            further: list[Ground] = []
             for rule in (r for r in cited.rules if r.paragraph_id != order.paragraph_id):
                 if cue.re is _EARLIER_STEP:
                     # Breaking one order to earn another is two steps away from the duty.

@@ -54,8 +54,8 @@ def _rule(paragraph: ParsedParagraph, statement: Statement, last: Statement) -> 
             modality = modality_of(bare.rstrip("、　") + bare_of(predicate))
         elif not _COMPLETE_CLAUSE.search(text_of(effect)[-4:]):
             shared = modality_of(bare_of(last.effect))
-            is_either = _OR.search(sentence.text, statement.effect[-1].end - 5)
-            is_either = is_either and is_either.start() <= statement.effect[-1].end
+            end = statement.effect[-1].end
+            is_either = _OR.search(sentence.text, max(end - 5, 0), end + 4)
             if shared in _SHARED_MODALITIES or (shared == "prohibition" and is_either):
                 modality = shared
     if modality in DUTIES and statement is not last and effect[-1] != "〕":

@@ -58,7 +58,7 @@ def find_statements(paragraph: ParsedParagraph) -> tuple[list[Statement], list[i
             of_items.append(index)  # Only an item's later sentences are rules themselves.
         else:
             by_sentence.setdefault(first.sentence, []).append(index)
-    statements = []
+    statements: list[Statement] = []
     for sentence, indexes in by_sentence.items():
         found = _by_effect(paragraph, indexes, nested=False) if len(indexes) > 1 else []
         found = _without_fragments(found) if len(found) > 1 else []
