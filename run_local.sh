@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Sets up .venv if need be, then runs lawlogic.
-#   ./run_local.sh                          parse the example ordinance into ./output
+#   ./run_local.sh                          parse the example laws into ./output
 #   ./run_local.sh INPUT... --output DIR    parse your own statutes
 #   ./run_local.sh --test [PYTEST ARGS]     run the tests
 set -euo pipefail
@@ -42,6 +42,7 @@ fi
 
 install run --constraint "$here/requirements.lock" --editable "$here"
 if [ $# -eq 0 ]; then
-  set -- "$here/examples/ordinance.xml" --labels "$here/examples/ordinance.labels.txt" --output output
+  set -- "$here/examples/ordinance.xml" "$here/examples/boats" --output output \
+    --labels "$here/examples/ordinance.labels.txt"
 fi
 exec "$venv/bin/lawlogic" parse "$@"

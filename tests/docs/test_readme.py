@@ -7,34 +7,26 @@ from pathlib import Path
 
 import pytest
 
-import lawlogic
-
 ROOT = Path(__file__).parents[2]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 
-def test_the_first_screens_provision_gives_its_row():
-    provision = "\n".join(re.findall(r"^    (.+)$", README.split("## Start")[0], re.MULTILINE))
-    (rule,) = lawlogic.parse(provision).rules
-    first, second = rule.conditions
-    conditions = f"{first.polarity} {first.text}<br>or {second.text}"
-    assert (first.polarity, first.group) == (second.polarity, second.group)
-    assert f"| {rule.actor} | {rule.modality} | {rule.effect} | {conditions} |" in README
-
-
-def test_its_commands_run(tmp_path):
+def test_its_commands_run_and_the_first_screen_is_what_they_print(tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    commands = ["lawlogic parse examples/ordinance.xml --output output"]
-    commands += re.findall(r"^lawlogic (?:explain|show|report|summarise) .*$", README, re.MULTILINE)
+    first, shown = re.findall(r"```console\n\$ (.*?)\n(.*?)```", README, re.DOTALL)[0]
+    commands = ["lawlogic parse examples/ordinance.xml examples/boats --output output", first]
+    commands += re.findall(r"^lawlogic \w+ (?:output|examples|').*$", README, re.MULTILINE)
     printed = ""
     for command in commands:
         arguments = shlex.split(command, comments=True)[1:]
         program = Path(sys.executable).with_name("lawlogic")
         printed += subprocess.check_output([program, *arguments], cwd=tmp_path, encoding="utf-8")
+    assert shown in printed
     assert "obligation" in printed
     assert "前照灯を備えている場合" in printed
     assert "allow the appeal" in printed
     assert (tmp_path / "site" / "index.html").exists()
+    assert (tmp_path / "register.xlsx").exists()
 
 
 @pytest.mark.parametrize(

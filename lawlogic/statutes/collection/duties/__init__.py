@@ -48,9 +48,6 @@ def _duty(library: Library, book: Book, loan: Loan, number: int) -> Duty:
     )
     when, whom = manner(library, loan.document_id, reading)
     confidence = min(rule.confidence, source.confidence)
-    lender = (
-        (None, None, None) if is_stated else (loan.document_id, source.rule_id, source.citation)
-    )
     doubts = {
         "actor_missing": not loan.actors,
         "actor_inferred": loan.actors
@@ -75,7 +72,9 @@ def _duty(library: Library, book: Book, loan: Loan, number: int) -> Duty:
         reading.topics,
         reading.conditions,
         reading.effect,
-        *lender,
+        None if is_stated else loan.document_id,
+        None if is_stated else source.rule_id,
+        None if is_stated else source.citation,
         when,
         whom,
         tuple(dict.fromkeys(x for x, _ in linked if isinstance(x, Exemption))),
