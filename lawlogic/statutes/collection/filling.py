@@ -136,9 +136,8 @@ def _echoed(claim: Claim, cited: str, phrases: Sequence[Delegating]) -> list[Del
     scores = {phrase: score(phrase) for phrase in phrases}
     best = max(scores.values(), default=None)
     found = [phrase for phrase in phrases if scores[phrase] == best]
-    if (
-        named and best and not best[1]
-    ):  # An order that a renumbering left behind names another thing.
+    # An order that a renumbering left behind names another thing.
+    if named and best and not best[1]:
         return [each for each in found if each.kind != "thing" or _thing(each) in _ANYTHING]
     return found
 

@@ -84,3 +84,10 @@ def test_a_releases_folder_opens_and_says_what_it_lacks(lawlogic):
     assert lawlogic("query", RELEASE / "summarised", "FROM judgments")[0] == 0
     status, _, err = lawlogic("query", RELEASE / "parsed", "FROM Delegations")
     assert (status, "Run `lawlogic parse` again" in err) == (2, True)
+
+
+def test_a_folder_at_a_url(lawlogic, output, s3, monkeypatch):
+    for path in [output / "summary.json", *output.glob("documents/*")]:
+        s3.put_object(Bucket="laws", Key=f"out/{path.relative_to(output)}", Body=path.read_bytes())
+    monkeypatch.setenv("AWS_ENDPOINT_URL", s3.meta.endpoint_url)
+    assert lawlogic("query", "s3://laws/out", TITLES)[:2] == (0, PRINTED)

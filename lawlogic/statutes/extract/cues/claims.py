@@ -32,11 +32,8 @@ class Claims:
         for each in law.provisions if self._rank != Rank.ACT else ():
             if each.level == "article" and each.division == "main":
                 caption = each.caption or caption
-                self._articles[f"{each.provision_id}.p1"] = (
-                    each.provision_id,
-                    each.citation,
-                    caption,
-                )
+                article = each.provision_id
+                self._articles[f"{article}.p1"] = article, each.citation, caption
 
     def find(self, paragraph: ParsedParagraph, references: References) -> Iterator[Claim]:
         if self._rank == Rank.ACT or not paragraph.source.tagged or not references:
