@@ -6,11 +6,21 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 LAWLOGIC = str(Path(sys.executable).with_name("lawlogic"))
+
+FIRST_STAGE = """
+import argparse, dataclasses
+from pipeline.options import add_run_arguments
+from pipeline.run.stages import run_job
+from transforms.statutes import PARSE
+add_run_arguments(parser := argparse.ArgumentParser())
+run_job(dataclasses.replace(PARSE, stages=PARSE.stages[:1]), parser.parse_args())
+"""
 
 
 @dataclass(frozen=True)
@@ -70,6 +80,13 @@ def parse(source: Path, output: Path, workers: int, fresh: bool = True) -> Cost:
     if fresh and (output / "_lawlogic").is_dir():
         shutil.rmtree(output)
     return measure(LAWLOGIC, "parse", source, "--output", output, "--workers", workers)
+
+
+def first_stage(work: Path) -> Cost:
+    """`parse` without its second stage, on the laws of the last `full_run`. Start-up counts."""
+    with tempfile.TemporaryDirectory(dir=work) as output:
+        options = "--output", output, "--workers", 1
+        return measure(sys.executable, "-c", FIRST_STAGE, work / "laws", *options)
 
 
 def full_run(laws: list[Path], work: Path, reuse: bool) -> Cost:

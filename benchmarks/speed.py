@@ -13,7 +13,7 @@ import sys
 import time
 from pathlib import Path
 
-from measuring import arguments, chosen_laws, full_run
+from measuring import arguments, chosen_laws, first_stage, full_run
 
 EXAMPLE_LABELS = Path(__file__).parent.parent / "examples/ordinance.labels.txt"
 SAMPLE_CHARACTERS = 60_000
@@ -90,6 +90,7 @@ def main() -> None:
     laws = chosen_laws(args)
     # First, while this process is small: a child's peak memory starts from its parent's.
     cost = full_run(laws, args.work, reuse=False)
+    first = first_stage(args.work)
     floor_seconds, characters = floor(laws)
     paragraphs = sample(laws)
     texts = [sentence.text for paragraph in paragraphs for sentence in paragraph.sentences]
@@ -102,13 +103,15 @@ def main() -> None:
     print(f"{len(laws):,} laws, {characters:,} characters; a sample is {sampled:,} characters")
     print(f"{'':<28} {'CPU s':>9} {'characters/s':>13} {'x floor':>8}")
     row("floor", floor_seconds)
-    row("lawlogic, all tables", cost.cpu)
+    row("lawlogic, stage 1", first.cpu)
+    row("lawlogic, both stages", cost.cpu)
     row("the paper's method (sample)", paper(paragraphs, args.labels) * characters / sampled)
     if isinstance(result := ginza(texts, args.ginza), float):
         row("GiNZA's parser (sample)", result * characters / sampled)
     else:
         print(f"GiNZA did not run: {result}")
-    print(f"lawlogic, two workers: {cost}")
+    print(f"stage 1, one worker:      {first}")
+    print(f"both stages, two workers: {cost}")
     print(json.loads((args.work / "out/summary.json").read_bytes())["rows"])
 
 

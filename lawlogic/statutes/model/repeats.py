@@ -2,6 +2,7 @@
 
 An amending law's 附則 stands in every law that it amends, so about a fifth of a collection's
 paragraphs are repeats. An analysis depends on its paragraph alone, so reusing it changes no row.
+Only 附則 are kept, since other paragraphs seldom recur.
 """
 
 import threading
@@ -13,9 +14,8 @@ from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 
 Analysis = tuple[list[str], tuple[Part, ...], tuple[Structure, ...]]  # first, each sentence's kinds
 
-# Together these keep the memory to some tens of megabytes.
-_MOST_PARAGRAPHS = 30_000
-_MOST_PARTS = 100
+_MOST_BYTES = 40 * 2**20
+_SUPPLEMENT = "suppl"  # how the ids of its paragraphs begin
 
 
 class Repeats:
@@ -23,6 +23,7 @@ class Repeats:
 
     def __init__(self) -> None:
         self._analyses: OrderedDict[Hashable, Analysis] = OrderedDict()
+        self._bytes = 0
         self._lock = threading.Lock()
 
     def recall(self, paragraphs: Sequence[ParsedParagraph]) -> list[ParsedParagraph | None]:
@@ -30,7 +31,7 @@ class Repeats:
         recalled: list[ParsedParagraph | None] = []
         with self._lock:
             for paragraph in paragraphs:
-                if paragraph.tagged and (key := _wording(paragraph)) in self._analyses:
+                if _may_recur(paragraph) and (key := _wording(paragraph)) in self._analyses:
                     self._analyses.move_to_end(key)
                     kinds, parts, structures = self._analyses[key]
                     for sentence, letters in zip(paragraph.sentences, kinds, strict=True):
@@ -43,15 +44,22 @@ class Repeats:
     def remember(self, paragraphs: Sequence[ParsedParagraph]) -> None:
         with self._lock:
             for paragraph in paragraphs:
-                if paragraph.tagged and len(paragraph.parts) <= _MOST_PARTS:
+                if _may_recur(paragraph) and (key := _wording(paragraph)) not in self._analyses:
                     kinds = [sentence.kinds for sentence in paragraph.sentences]
-                    self._analyses[_wording(paragraph)] = (
-                        kinds,
-                        paragraph.parts,
-                        paragraph.structures,
-                    )
-            while len(self._analyses) > _MOST_PARAGRAPHS:
-                self._analyses.popitem(last=False)
+                    self._analyses[key] = analysis = kinds, paragraph.parts, paragraph.structures
+                    self._bytes += _size(analysis)
+            while self._bytes > _MOST_BYTES:
+                self._bytes -= _size(self._analyses.popitem(last=False)[1])
+
+
+def _may_recur(paragraph: ParsedParagraph) -> bool:
+    return paragraph.source.paragraph_id.startswith(_SUPPLEMENT) and paragraph.tagged
+
+
+def _size(analysis: Analysis) -> int:
+    """Roughly. Each character is held as a sentence's and a part's, and in UTF-8 once written."""
+    kinds, parts, structures = analysis
+    return 12 * sum(map(len, kinds)) + 300 * (1 + len(kinds) + len(parts) + len(structures))
 
 
 def _wording(paragraph: ParsedParagraph) -> Hashable:

@@ -24,10 +24,10 @@ def are_recalled(paragraphs, model):
 
 def test_a_repeat_elsewhere_gets_the_analysis_that_it_would_have_had():
     model, repeat = fresh_model(), paragraph("suppl.p2")
-    analyse(Law((), (paragraph("main.a1.p1"),)), model)
+    analyse(Law((), (paragraph("suppl-h30-1.a1.p1"),)), model)
     others = [
-        paragraph("x", item="点検のとき。"),
-        paragraph("y", depth=0),
+        paragraph("suppl.p3", item="点検のとき。"),
+        paragraph("suppl.p4", depth=0),
         replace(repeat, tagged=False),
     ]
     assert are_recalled([repeat, *others], model) == [True, False, False, False]
@@ -35,9 +35,10 @@ def test_a_repeat_elsewhere_gets_the_analysis_that_it_would_have_had():
 
 
 def test_the_least_recently_used_is_forgotten(monkeypatch):
-    monkeypatch.setattr(repeats, "_MOST_PARAGRAPHS", 2)
+    monkeypatch.setattr(repeats, "_MOST_BYTES", 2)
+    monkeypatch.setattr(repeats, "_size", lambda _: 1)
     model = fresh_model()
-    first, second, third = (paragraph(item, item) for item in "甲乙丙")
+    first, second, third = (paragraph("suppl.p1", item) for item in "甲乙丙")
     for paragraphs in ((first, second), (first,), (third,)):
         analyse(Law((), paragraphs), model)
     assert are_recalled([first, second, third], model) == [True, False, True]
