@@ -33,11 +33,13 @@ def batch(schema: pa.Schema, **columns: Sequence[Any]) -> pa.RecordBatch:
 
 def _array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
     """A struct is made from an object's attributes."""
-    if pa.types.is_struct(kind):
-        fields = [_array([v and getattr(v, f.name) for v in values], f.type) for f in kind]
+    if isinstance(kind, pa.StructType):
+        fields = list(kind)
+        named = [(field.name, field.type) for field in fields]
+        arrays = [_array([v and getattr(v, name) for v in values], each) for name, each in named]
         nulls = pa.array([value is None for value in values], FLAG)
-        return pa.StructArray.from_arrays(fields, fields=list(kind), mask=nulls)
-    if pa.types.is_list(kind) and pa.types.is_struct(kind.value_type):
+        return pa.StructArray.from_arrays(arrays, fields=fields, mask=nulls)
+    if values and isinstance(kind, pa.ListType) and isinstance(kind.value_type, pa.StructType):
         lists = [value or () for value in values]
         offsets = pa.array(list(accumulate(map(len, lists), initial=0)), INTEGER)
         return pa.ListArray.from_arrays(offsets, _array(list(chain(*lists)), kind.value_type), kind)

@@ -27,7 +27,8 @@ def check_japanese(pieces: Iterable[str]) -> None:
             "undecodable",
             "The text is garbled: it was once opened in the wrong encoding. Fetch it again.",
         )
-    if len(_KANA.findall(sample)) <= len(sample) / 50 and not _is_kanji_phrase(sample):
+    enough_kana = next(islice(_KANA.finditer(sample), len(sample) // 50, None), None)
+    if not enough_kana and not _is_kanji_phrase(sample):
         raise InputError("not_japanese", "The text is not Japanese.")
 
 

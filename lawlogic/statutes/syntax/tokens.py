@@ -216,7 +216,7 @@ def _run_mecab(text: str) -> np.ndarray:
     return packed.reshape(-1, 5).T.astype(np.int64, order="C")
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=50_000)
 def _describe(node: str) -> bytes:
     """A token's length, word, last character, part of speech and kind."""
     surface, context = node.rsplit("\t", 1)

@@ -1,6 +1,8 @@
 """Delegating phrases, claims to fill them, 準用 and 読替え, as far as one law can show them."""
 
 from dataclasses import fields
+from itertools import chain
+from operator import attrgetter
 
 from lawlogic.statutes.cues import Cues
 from lawlogic.statutes.extract.cues.borrowings import find_borrowings
@@ -37,5 +39,5 @@ class CueFinder:
 
 def joined(cues: list[Cues], outline: Outline) -> Cues:
     cues = [*cues, Cues(directories=(pack(outline),))]
-    names = [field.name for field in fields(Cues)]
-    return Cues(*[tuple([cue for each in cues for cue in getattr(each, n)]) for n in names])
+    kinds = [map(attrgetter(field.name), cues) for field in fields(Cues)]
+    return Cues(*[tuple(chain.from_iterable(each)) for each in kinds])

@@ -22,7 +22,7 @@ class PairClassifier:
     def probability(self) -> Callable[[Description], float]:
         """Statutes repeat themselves, so most descriptions have been scored before."""
 
-        @lru_cache(maxsize=100_000)
+        @lru_cache(maxsize=30_000)
         def probability(description: Description) -> float:
             score = sum([self.weights.get(feature, 0.0) for feature in _features(description)])
             return (1 + math.tanh(score / 2)) / 2

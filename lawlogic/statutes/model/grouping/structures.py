@@ -39,18 +39,26 @@ def with_structures(paragraph: ParsedParagraph, weights: dict[Edge, float]) -> P
 def _structures(paragraph: ParsedParagraph, weights: dict[Edge, float]) -> tuple[Structure, ...]:
     """Structures that hold every part. A C may stand alone, and so may a part with no partner."""
     parts = paragraph.parts
+    if len(parts) == 2 and weights.get((0, 1), 0) > 0:  # as in a third of all paragraphs
+        return (_structure(paragraph, (0, 1), 0.5 + weights[0, 1]),)
     edges = best_edges(weights, Constraints(paragraph, weights).broken_by)
     sure = _least_sure(len(parts), weights, edges)
     if paragraph.root.items:
         edges |= set(_between_subitems(paragraph, edges))
-    structures = []
     cliques = _remembered_cliques if len(parts) <= _COMMON_SIZE else maximal_cliques
-    for clique in cliques(len(parts), tuple(sorted(edges))):
-        members = [parts[index] for index in clique]
-        confidence = min([part.confidence for part in members]) * min([sure[i] for i in clique])
-        kind = structure_kind(paragraph.sentences, members)
-        structures.append(new_structure(clique, kind, round(confidence**_CALIBRATION, 4)))
-    return tuple(structures)
+    return tuple(
+        [
+            _structure(paragraph, clique, min([sure[index] for index in clique]))
+            for clique in cliques(len(parts), tuple(sorted(edges)))
+        ]
+    )
+
+
+def _structure(paragraph: ParsedParagraph, clique: tuple[int, ...], sure: float) -> Structure:
+    members = [paragraph.parts[index] for index in clique]
+    confidence = min([part.confidence for part in members]) * sure
+    kind = structure_kind(paragraph.sentences, members)
+    return new_structure(clique, kind, round(confidence**_CALIBRATION, 4))
 
 
 def _between_subitems(paragraph: ParsedParagraph, edges: set[Edge]) -> Iterator[Edge]:
