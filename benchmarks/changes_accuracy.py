@@ -11,6 +11,8 @@ import argparse
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -63,8 +65,9 @@ def left_out(output: Dataset, rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
 
 def texts(output: Dataset, document_id: str) -> dict[str, str]:
     found: dict[str, str] = defaultdict(str)
-    for row in output.rows("sentences", document_id):
-        found[row["paragraph_id"]] += "".join(row["text"].split())
+    item = itemgetter("paragraph_id", "provision_id", "depth", "number")
+    for (name, *_, number), rows in groupby(output.rows("sentences", document_id), item):
+        found[name] += "".join("".join([number, *(row["text"] for row in rows)]).split())
     return found
 
 

@@ -20,6 +20,7 @@ _WORD = re.compile(
     f"第{NUMERAL}[編章節款目条項号](?:の{NUMERAL})*|及び|並びに|又は|若しくは|[ぁ-ん]+|[{KATAKANA}]+"
     f"|(?:(?!第{NUMERAL}[編章節款目条項号]|及び|並びに|又は|若しくは)[^\\Wぁ-ん{KATAKANA}])+|\\S"
 )
+_OTHER_WIDTH = re.compile("[\uff00-\uffef]+")
 _LARGE_KANA = str.maketrans("っゃゅょ", "つやゆよ", "、。")
 _SPELLINGS = {"すべて": "全て", "かんがみ": "鑑み", "但し": "ただし", "且つ": "かつ", "行な": "行"}
 _OLD_SPELLING = re.compile("|".join(_SPELLINGS))
@@ -35,11 +36,13 @@ class Word(NamedTuple):
 
 def plain(text: str) -> str:
     """Without what differs between two files of one text: widths, spaces, invisible marks."""
-    return "".join(normalise(unicodedata.normalize("NFKC", text))[0].split())
+    text = _OTHER_WIDTH.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    return "".join(normalise(unicodedata.normalize("NFC", text))[0].split())
 
 
 def one_spelling(text: str) -> str:
     """Without punctuation, and with あつた as あった: amendments modernise both in passing."""
+    text = unicodedata.normalize("NFKC", text)
     return _OLD_SPELLING.sub(lambda match: _SPELLINGS[match[0]], text).translate(_LARGE_KANA)
 
 

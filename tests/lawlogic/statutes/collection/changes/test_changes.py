@@ -176,6 +176,13 @@ def test_a_number_in_a_name_is_no_citation(compared, name):
     assert [row.aspects for row in compared(old, new)] == [("actor",)]
 
 
+def test_a_width_is_no_difference_but_another_character_is(compared):
+    wide, narrow, roman = (f"第一条　附属書{n}の凧は、揚げてはならない。" for n in "ＩIⅠ")
+
+    assert compared(wide, narrow) == []
+    assert [row.aspects for row in compared(wide, roman)] == [("spelling",)]
+
+
 def test_a_pointer_that_is_spelt_out_follows_the_renumbering(amended):
     inserted = "第三条の二　組合は、競技会を開くことができる。\n（準用）"
 
