@@ -61,7 +61,7 @@ def test_show(run):
 
 @pytest.mark.parametrize(
     ("folder", "on_first_page", "on_its_page"),
-    [("parsed", "statutes/cut.xml", "改善命令"), ("summarised", "[2099] EWCA Civ 7", OUTCOME)],
+    [("parsed", "cut.xml", "改善命令"), ("summarised", "[2099] EWCA Civ 7", OUTCOME)],
 )
 def test_report(run, folder, on_first_page, on_its_page):
     run(f"report {folder} --output site")

@@ -1,6 +1,7 @@
 """Modalities and penalties in Japanese words."""
 
 from lawlogic.statutes.collection.duties.rows import Penalty
+from lawlogic.statutes.findings import Sanction
 
 _TERMS = ("拘禁刑", "懲役", "禁錮")
 _FINES = ("罰金", "過料")
@@ -8,7 +9,7 @@ _FINES = ("罰金", "過料")
 MODALITIES = {"obligation": "義務", "prohibition": "禁止", "effort": "努力義務"}
 
 
-def sanction_words(penalty: Penalty) -> str:
+def sanction_words(penalty: Penalty | Sanction) -> str:
     """懲役5年以下・罰金1,000万円以下"""
     years, months = divmod(penalty.max_months or 0, 12)
     term = f"{years}年" * bool(years) + f"{months}月" * bool(months)

@@ -24,7 +24,7 @@ class Folded:
         for part in whole.parts:
             if part.layer == 1:
                 own[part.sentence].append(part)
-        sentences, parts = [], {}
+        sentences, parts = [], dict[Part, Part]()
         for sentence, its_parts in zip(whole.sentences, own, strict=True):
             cuts = self._note(sentence.text, its_parts, marks)
             sentences.append(replace(sentence, text=_shortened(sentence.text, cuts)))

@@ -1,135 +1,135 @@
-"""Writing the site: a page for each document, then the first page."""
+"""Writing the site: the files of each document, then the search index and the first page."""
 
-import hashlib
-import re
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 import jinja2
 
 from lawlogic.statutes.display.marking import percent, stylesheet
-from pipeline.dataset import Dataset, Row
-from pipeline.messages import plural
-from pipeline.views.names import current_version, named_documents
-from pipeline.views.site import folder
-from pipeline.views.site.first_page import Charts, run_context
-from pipeline.views.site.inline import anchor
+from pipeline.dataset import Dataset
+from pipeline.views.across import Across
+from pipeline.views.register.gathering import gather
+from pipeline.views.site import words
+from pipeline.views.site.changes_page import changes_context
+from pipeline.views.site.first_page import Tally, run_context
+from pipeline.views.site.folder import Folder
 from pipeline.views.site.judgment_page import judgment_context
 from pipeline.views.site.law_page import law_context
+from pipeline.views.site.register_page import register_context
+from pipeline.views.site.search import SearchIndex
+from pipeline.views.site.shelf import Listed, Shelf, anchor
+from pipeline.views.site.texts import Text, excerpt, judgment_text, law_text
 
 _INDEX = "index.html"
-_JUDGMENT_COLUMNS = ["document_id", "title", "citation"]
-
-
-class Entry(NamedTuple):
-    """A document, as the first page lists it and its own page is headed."""
-
-    document_id: str
-    page: str
-    name: str
-    details: list[str]
 
 
 def build_site(
     output: Dataset, site: Path, names: Sequence[str], progress: Callable[[int, int], None]
 ) -> Path:
     """Write the named documents, or all, with one in memory at a time. Returns the first page."""
-    documents = _chosen_documents(output, names)
-    entries = [_entry(row) for row in documents]
+    shelf = Shelf(output, names)
     assets = dict(_assets())
-    written = {_INDEX, *assets, *(f"pages/{entry.page}" for entry in entries)}
-    folder.prepare(site, written)
+    pages = (f"pages/{entry.stem}.html" for entry in shelf.chosen.values())
+    folder = Folder(site, [_INDEX, *assets, *pages])
     for name, text in assets.items():
-        folder.write(site, name, [text])
-
-    templates = _templates()
-    page = templates.get_template("judgment.html" if output.holds_judgments else "law.html")
-    pages = {} if output.holds_judgments else _pages_by_title(documents)
-    charts = Charts()
-    for done, entry in enumerate(entries, 1):
-        if output.holds_judgments:
-            sentences = output.rows("judgment_sentences", entry.document_id)
-            charts.add_judgment(sentences)
-            context = judgment_context(sentences, output.summary["settings"])
-        else:
-            law = output.law(entry.document_id)
-            charts.add_law(law)
-            context = law_context(law, pages)
-        folder.write(site, f"pages/{entry.page}", page.generate(context, entry=entry, root="../"))
-        progress(done, len(entries))
-
-    first_page = templates.get_template(_INDEX).generate(
-        run_context(output), entries=sorted(entries), charts=charts.bars(), root=""
-    )
-    folder.write(site, _INDEX, first_page)
-    folder.remove_stale(site, written)
+        folder.write(name, [text])
+    writer = _Writer(output, shelf, folder)
+    with tempfile.TemporaryFile(dir=site) as scratch:
+        index = SearchIndex(scratch)
+        for done, entry in enumerate(shelf.chosen.values(), 1):
+            paragraphs = writer.judgment(entry) if output.holds_judgments else writer.law(entry)
+            writer.text(entry, paragraphs)
+            index.add(entry.stem, paragraphs)
+            progress(done, len(shelf.chosen))
+        index.write(folder)
+    writer.excerpts()
+    writer.first_page()
+    folder.remove_stale()
     return site / _INDEX
 
 
-def _chosen_documents(output: Dataset, names: Sequence[str]) -> list[Row]:
-    if output.holds_judgments:
-        documents = list(output.scan("judgments", _JUDGMENT_COLUMNS))
-    else:
-        documents = list(output.scan("documents"))
-    chosen = {row["document_id"] for name in names for row in named_documents(documents, name)}
-    return [row for row in documents if not names or row["document_id"] in chosen]
+class _Writer:
+    def __init__(self, output: Dataset, shelf: Shelf, folder: Folder) -> None:
+        self._output, self._shelf, self._folder = output, shelf, folder
+        self._across = Across(output) if output.is_linked else None
+        self._tally = Tally()
 
+    def judgment(self, entry: Listed) -> list[Text]:
+        sentences = self._output.rows("judgment_sentences", entry.document_id)
+        self._tally.add_judgment(sentences)
+        context = judgment_context(self._output, self._shelf.rows[entry.document_id], sentences)
+        self._page("pages", "judgment.html", entry, context)
+        return judgment_text(sentences)
 
-def _entry(row: Row) -> Entry:
-    details = [
-        row.get("law_number") or row.get("citation"),
-        *row.get("abbreviations", ()),
-        row.get("in_force_from") and f"from {row['in_force_from']}",
-        row.get("pending") and "not yet in force",
-        (row.get("law_id") or "") not in row["document_id"] and row["law_id"],
-        row["document_id"],
-    ]
-    name = row["title"] or row.get("citation") or row["document_id"]
-    return Entry(row["document_id"], _page(row), name, [x for x in details if x and x != name])
+    def law(self, entry: Listed) -> list[Text]:
+        """An output folder of the first release has no register, and knows no versions."""
+        output, across, document_id = self._output, self._across, entry.document_id
+        law = output.law(document_id)
+        self._tally.add_law(law)
+        versions = across.library().versions(document_id) if across else [document_id]
+        before = versions[: versions.index(document_id)]
+        register = gather(output, across, [document_id]) if across else None
+        if register and not (register.lines or register.gaps):
+            register = None
+        about = {"versions": versions, "before": before, "has_register": bool(register)}
+        if register:
+            self._page("registers", "register.html", entry, about | register_context(register))
+        if across and before:
+            changes = changes_context(output, across, before[-1], document_id)
+            self._page("changes", "changes.html", entry, about | changes)
+        context = law_context(law, document_id, self._shelf, across)
+        self._page("pages", "law.html", entry, about | context)
+        return law_text(law.paragraphs)
 
+    def text(self, entry: Listed, paragraphs: list[Text]) -> None:
+        data = {"title": entry.name, "paragraphs": paragraphs}
+        self._folder.write_data(f"texts/{entry.stem}.js", data)
 
-def _page(row: Row) -> str:
-    """A file name that is safe everywhere, and the same from one report to the next."""
-    document_id = row["document_id"]
-    words = re.findall("[A-Za-z0-9]+", row.get("law_id") or row.get("citation") or "")
-    return "-".join([*words[:4], hashlib.sha256(document_id.encode()).hexdigest()[:12]]) + ".html"
+    def excerpts(self) -> None:
+        """Of the laws outside the site, only what its previews need."""
+        for document_id, entry in self._shelf.all.items():
+            if self._across and (wanted := self._shelf.wanted.get(document_id)) is not None:
+                self.text(entry, excerpt(self._across.library(), document_id, wanted))
 
+    def first_page(self) -> None:
+        context = run_context(self._output, self._shelf, self._tally)
+        self._folder.write(_INDEX, _templates().get_template(_INDEX).generate(context, root=""))
 
-def _pages_by_title(documents: Sequence[Row]) -> dict[str, str]:
-    """Where a reference to another law leads. It leads nowhere if two laws share the title."""
-    versions: dict[str, list[Row]] = {}
-    for row in documents:
-        if row["title"]:
-            versions.setdefault(row["title"], []).append(row)
-    return {
-        title: _page(version)
-        for title, rows in versions.items()
-        if (version := current_version(rows))
-    }
+    def _page(self, subfolder: str, template: str, entry: Listed, context: dict[str, Any]) -> None:
+        page = _templates().get_template(template)
+        html = page.generate(context, entry=entry, shelf=self._shelf, root="../")
+        self._folder.write(f"{subfolder}/{entry.stem}.html", html)
 
 
 def _assets() -> Iterator[tuple[str, str]]:
     yield "assets/parts.css", stylesheet()
+    yield "assets/japanese.js", words.script()
     for asset in files(__package__).joinpath("assets").iterdir():
         yield f"assets/{asset.name}", asset.read_text(encoding="utf-8")
 
 
+@cache
 def _templates() -> jinja2.Environment:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),
         autoescape=True,
+        auto_reload=False,
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    templates.globals.update(say=words.say, attribute=words.attribute)
     templates.filters.update(
         anchor=anchor,
         number="{:,}".format,
         percent=percent,
         words=lambda code: code.replace("_", " "),
-        counted=plural,
+        japanese=words.in_japanese,
+        english=words.in_english,
     )
     return templates

@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from html import escape
-from urllib.parse import quote
+from collections.abc import Iterator, Sequence
 
+from lawlogic.statutes.collection.resolving import CrossReference
 from lawlogic.statutes.display.marking import Mark
 from lawlogic.statutes.findings import Reference
 from lawlogic.statutes.law import Law, Paragraph
 from lawlogic.statutes.syntax.outline import Outline
+from pipeline.views.site.shelf import Shelf, anchor
 
 # A term is marked only where it is a whole word: 資料 in 当該資料又は記録, but not in 資料室.
 _LETTER = "[一-鿿々ァ-ヺー]"
@@ -19,16 +19,24 @@ _WORD_END = f"(?:(?!{_LETTER})|(?=又は|及び|並びに|若しくは|以外))"
 _ADJUSTMENTS = ("inclusion", "exclusion", "restriction")
 
 
-def anchor(provision_id: str) -> str:
-    return f"#{quote(provision_id, safe='/:')}"
-
-
 class InlineMarks:
-    """Finds the links of one law's paragraphs. `pages` maps other laws' titles to their pages."""
+    """Finds the links of one law's paragraphs. The first release wrote no `crossing`."""
 
-    def __init__(self, law: Law, pages: Mapping[str, str]) -> None:
+    def __init__(self, law: Law, shelf: Shelf, crossing: Sequence[CrossReference] | None) -> None:
         self._law = law
-        self._pages = pages
+        self._shelf = shelf
+        self._is_linked = crossing is not None
+        self._crossing: dict[tuple[str, int, int, int], list[CrossReference]] = defaultdict(list)
+        for row in crossing or ():
+            if row.target_document_id and row.status in ("resolved", "law_only"):
+                self._crossing[_span(row)].append(row)
+        # A definition names its paragraph, but its citation may be an item's.
+        self._items = {
+            (paragraph.paragraph_id, sentence.citation): sentence.provision_id
+            for paragraph in law.paragraphs
+            for sentence in reversed(paragraph.sentences)
+            if sentence.depth
+        }
         self._outline = Outline(law.provisions)
         self._mentions: dict[tuple[str, int], dict[tuple[int, int], list[Reference]]] = {}
         for each in law.references:
@@ -66,11 +74,15 @@ class InlineMarks:
         """A range or a list of items leads to its first target."""
         first = targets[0]
         if first.target_provision_id:
-            more = f' data-more="{len(targets) - 1}"' if len(targets) > 1 else ""
-            return f'<a class="reference" href="{anchor(first.target_provision_id)}"{more}>'
-        if first.status == "external" and (page := self._pages.get(first.target_law or "")):
-            href = page + (anchor(first.target_citation) if first.target_citation else "")
-            return f'<a href="{href}" title="{escape(first.target_law or "")}">'
+            href = anchor(first.target_provision_id)
+            return f'<a class="reference" href="{href}"{_more(targets)}>'
+        if rows := self._crossing.get(_span(first)):
+            link = self._shelf.link(str(rows[0].target_document_id), rows[0].target_provision_id)
+            return f"<a {link}{_more(rows)}>"
+        if self._is_linked or first.status != "external":
+            return None
+        if law := self._shelf.named(first.target_law):  # Its page finds the citation.
+            return f"<a {self._shelf.link(law.document_id, first.target_citation)}>"
         return None
 
     def _term(self, term: str, paragraph: Paragraph, provision_id: str) -> str | None:
@@ -82,8 +94,17 @@ class InlineMarks:
                 found = self._scopes.get((term, provision.provision_id), []) + found
         if not found or (source := definitions[found[0]].paragraph_id) == paragraph.paragraph_id:
             return None
+        source = self._items.get((source, definitions[found[0]].citation), source)
         indexes = " ".join(map(str, dict.fromkeys(found)))
         return f'<a class="term" href="{anchor(source)}" data-definitions="{indexes}">'
+
+
+def _span(row: Reference | CrossReference) -> tuple[str, int, int, int]:
+    return row.paragraph_id, row.sentence_index, row.start_char, row.end_char
+
+
+def _more(targets: Sequence[object]) -> str:
+    return f' data-more="{len(targets) - 1}"' if len(targets) > 1 else ""
 
 
 def _is_free(marks: list[Mark], start: int, end: int) -> bool:

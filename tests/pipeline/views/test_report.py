@@ -105,4 +105,6 @@ def test_the_output_of_a_real_run_is_shown_and_reported(lawlogic, tmp_path):
     index = read_page(site / "index.html")
     assert "<script>.xml" in index.get_element_by_id("documents").text_content()
     assert "<b>empty.xml" in index.get_element_by_id("failures").text_content()
+    assert not any(str(tmp_path).encode() in content for content in files_in(site).values())
+    assert list(site.glob("registers/*"))
     assert index.xpath("//*[@id='evaluation']//table")

@@ -19,14 +19,14 @@ function select() {
 }
 
 function quotation(sentence) {
-  const { role, judge, paragraph } = sentence.dataset;
-  const place = [judge, paragraph && `para. ${paragraph}`].filter(Boolean).join(", ");
+  const { role, judge, paragraph, dissent } = sentence.dataset;
+  const place = [judge, dissent && say("in a dissent"), paragraph && say("para. {0}", paragraph)];
   return element(
     "p",
     { "data-role": role },
-    element("span", { class: "role" }, role),
-    element("a", { href: `#${sentence.id}` }, place || "in the text"),
-    element("q", {}, sentence.textContent),
+    element("span", { class: "role" }, say(role)),
+    element("a", { href: `#${sentence.id}` }, place.filter(Boolean).join(", ") || say("in the text")),
+    element("q", { lang: "en" }, sentence.textContent),
   );
 }
 
@@ -37,7 +37,7 @@ function summarise() {
     chosen.sort((one, other) => place(one) - place(other));
   }
   const words = chosen.flatMap((sentence) => sentence.textContent.match(/\S+/g) ?? []);
-  byId("size").textContent = `${counted(chosen.length, "sentence")}, ${counted(words.length, "word")}`;
+  byId("size").textContent = `${say("{0} sentence(s)", chosen.length)}, ${say("{0} word(s)", words.length)}`;
   byId("summary").replaceChildren(...chosen.map(quotation));
 }
 

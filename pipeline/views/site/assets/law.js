@@ -1,11 +1,70 @@
-// A law's page: the toolbar, following links, and the tips on terms and references.
+// A law's page: the buttons under each provision, the switches and the filters.
 "use strict";
 
 const data = JSON.parse(byId("data").textContent);
 const text = byId("text");
-const logicOf = (paragraph) => data.paragraphs[paragraph.parentElement.id];
+const sections = [...text.querySelectorAll("section")];
+const logicOf = (section) => data.paragraphs[section.id] ?? { structures: [], rules: [] };
+const SWITCHES = ["marks", "fold"];
+const FILTERS = ["modality", "actor"];
 
-// The toolbar
+function notify(message) {
+  byId("notice").textContent = message;
+  byId("notice").hidden = false;
+  clearTimeout(notify.timer);
+  notify.timer = setTimeout(() => (byId("notice").hidden = true), 5000);
+}
+
+// The buttons
+
+function ruleChip(rule, index) {
+  const labels = rule.lines.map((at) => data.lines[at][0]);
+  const unsure = rule.confidence < data.unsureBelow;
+  return element(
+    "button",
+    { "data-rule": index, class: unsure ? "unsure" : "" },
+    rule.item && element("span", {}, `${rule.item} `),
+    say(rule.modality),
+    rule.actor && element("span", {}, ` ${rule.actor}`),
+    labels.includes("except") && element("i", {}, say("exceptions")),
+    labels.includes("penalty") && element("i", { class: "penalty" }, say("penalty")),
+    unsure && element("i", {}, say("unsure")),
+  );
+}
+
+function noteChip([kind, groups]) {
+  const count = groups.reduce((sum, [, , entries]) => sum + entries.length, 0);
+  const counted = `${say(kind)} ${count || `(${say("nothing found")})`}`;
+  const label = kind === "changed" ? say(groups[0][1]) : counted;
+  return element("button", { "data-note": kind }, label);
+}
+
+const ruleChips = [];
+for (const section of sections) {
+  const paragraph = section.querySelector(":scope > .paragraph");
+  const { structures, rules } = logicOf(section);
+  const notes = Object.entries(data.notes[section.id] ?? {});
+  if (!paragraph && !notes.length) continue;
+  const chips = element("div", { class: "chips", lang: document.documentElement.lang });
+  rules.forEach((rule, index) => {
+    ruleChips.push([chips.appendChild(ruleChip(rule, index)), rule, section]);
+  });
+  // A table is long, so its notes stand above it, like an article's.
+  const isAbove = !paragraph || paragraph.matches(".untagged");
+  const above = isAbove && notes.length ? chips.cloneNode() : chips;
+  above.append(...notes.map(noteChip));
+  if (above !== chips) section.insertBefore(above, section.querySelector("section, .paragraph"));
+  if (structures.length > rules.length) {
+    const label = say("{0} structure(s)", structures.length);
+    chips.append(element("button", { class: "structures" }, label));
+  }
+  if (paragraph) {
+    chips.append(element("button", { class: "copy" }, say("copy link")));
+    paragraph.append(chips);
+  }
+}
+
+// The switches and the filters
 
 function applySwitches() {
   text.classList.toggle("marked", byId("marks").checked);
@@ -13,42 +72,41 @@ function applySwitches() {
   for (const paren of text.querySelectorAll(".open")) paren.classList.remove("open");
 }
 
-function applyFilter() {
-  const modality = byId("modality").value;
-  const actor = searchable(byId("actor").value);
-  const filtering = Boolean(modality || actor);
-  const kept = new Set();
-  const chips = text.querySelectorAll("[data-rule]");
-  let count = 0;
-  for (const chip of chips) {
-    const rule = logicOf(chip.closest(".paragraph")).rules[chip.dataset.rule];
-    chip.hidden =
-      (modality && rule.modality !== modality) || !searchable(rule.actor ?? "").includes(actor);
-    if (chip.hidden) continue;
-    count += 1;
-    for (let around = chip; around !== text; around = around.parentElement) kept.add(around);
-  }
-  for (const section of text.querySelectorAll("section")) {
-    section.hidden = filtering && !kept.has(section);
-  }
-  byId("nothing").hidden = !filtering || count > 0;
-  const total = counted(chips.length, "rule");
-  byId("count").textContent = filtering ? `${count.toLocaleString("en")} of ${total}` : total;
+// An actor is matched by its whole name, or by that of a kind that it belongs to.
+function matches(rule, modality, actor) {
+  return Object.entries(rule.filters).some(
+    ([own, actors]) =>
+      (!modality || own === modality) &&
+      (!actor || actors.some((each) => searchable(each) === actor)),
+  );
 }
 
-for (const id of ["marks", "fold"]) byId(id).addEventListener("change", applySwitches);
-for (const id of ["modality", "actor"]) {
-  byId(id).addEventListener("input", () => {
-    applyFilter();
-    scrollTo(0, 0);
-  });
+// What a link has led to is shown whatever the filters say, so that they need not be lost.
+function applyFilter(revealed = null) {
+  const modality = byId("modality").value;
+  const actor = searchable(byId("actor").value).trim();
+  const filtering = Boolean(modality || actor);
+  const kept = new Set();
+  const keepWhole = (section) => {
+    for (const inner of section.querySelectorAll("section")) kept.add(inner);
+    for (let around = section; around !== text; around = around.parentElement) kept.add(around);
+  };
+  const opened = revealed?.closest("section");
+  let count = 0;
+  for (const [chip, rule, section] of ruleChips) {
+    const isKept = matches(rule, modality, actor);
+    chip.hidden = !isKept && !opened?.contains(section);
+    count += isKept;
+    if (isKept && filtering) keepWhole(section);
+  }
+  if (opened && filtering) keepWhole(opened);
+  for (const section of sections) section.hidden = filtering && !kept.has(section);
+  byId("nothing").hidden = !filtering || count > 0;
+  byId("count").textContent = filtering
+    ? say("{0} of {1} rule(s)", count, ruleChips.length)
+    : say("{0} rule(s)", count);
 }
-// After Back, the browser has put the controls as they were.
-addEventListener("pageshow", (event) => {
-  if (event.persisted) return;
-  applySwitches();
-  if (byId("modality").value || byId("actor").value) applyFilter();
-});
+
 byId("contents").open = byId("legend").open = matchMedia("(min-width: 1100px)").matches;
 const SHORT_CONTENTS = 40;
 if (byId("contents").querySelectorAll("a").length <= SHORT_CONTENTS) {
@@ -62,115 +120,11 @@ const isShortcut = (event) =>
   !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select, [type=search]"));
 
 addEventListener("keydown", (event) => {
-  if (!isShortcut(event)) return;
-  if (event.key.toLowerCase() === "p") byId("fold").click();
-  if (event.key === "/") {
+  if (!isShortcut(event) || !event.key) return;
+  const key = event.key.toLowerCase();
+  if (key === "p") byId("fold").click();
+  if (key === "/" || key === "g") {
     event.preventDefault();
-    byId("actor").focus();
-  }
-});
-
-// Links. After the # comes a provision's id or, from another law's page, its citation.
-
-function provisionAt(hash) {
-  const name = decodeURIComponent(hash.slice(1));
-  if (!name) return null;
-  const cited = (citation) => text.querySelector(`[data-citation="${CSS.escape(citation)}"]`);
-  return byId(name) ?? cited(name) ?? cited(name.replace("第一項", ""));
-}
-
-function arriveAt(hash) {
-  const provision = provisionAt(hash);
-  if (!provision?.matches("#text *")) return;
-  if (provision.closest("[hidden]")) {
-    byId("modality").value = byId("actor").value = "";
-    applyFilter();
-  }
-  provision.scrollIntoView();
-  provision.classList.add("arrived");
-}
-
-// An article's height is only guessed until it has been seen, so the scroll position that the
-// browser keeps for Back goes stale. The provision that was in view does not.
-function rememberPlace() {
-  const { left, width } = text.getBoundingClientRect();
-  const below = document.elementsFromPoint(left + width / 2, innerHeight / 3);
-  const place = below.find((each) => each.matches("#text [id]"));
-  history.replaceState(place && { id: place.id, top: place.getBoundingClientRect().top }, "");
-}
-
-function returnToPlace() {
-  const place = history.state && byId(history.state.id);
-  if (!place) return;
-  place.scrollIntoView();
-  scrollBy(0, place.getBoundingClientRect().top - history.state.top);
-}
-
-addEventListener("click", (event) => {
-  const link = event.target.closest("a[href]");
-  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
-  rememberPlace();
-  if (link.matches("[href^='#']")) setTimeout(arriveAt, 0, link.hash);
-});
-addEventListener("popstate", () => setTimeout(returnToPlace));
-text.addEventListener("animationend", (event) => event.target.classList.remove("arrived"));
-const arrival = performance.getEntriesByType("navigation")[0]?.type;
-if (arrival === "navigate") arriveAt(location.hash);
-if (arrival === "back_forward") addEventListener("load", () => setTimeout(returnToPlace));
-
-// Tips
-
-const LONGEST_TIP = 320;
-const tip = byId("tip");
-let tipOwner = null;
-
-// A tip is a list of [heading, body].
-function tipFor(link) {
-  if (link.dataset.definitions) {
-    return link.dataset.definitions.split(" ").map((index) => {
-      const [citation, term, meaning] = data.definitions[index];
-      return [`${term}　${citation}`, meaning];
-    });
-  }
-  const provision = provisionAt(link.hash);
-  if (!provision) return null;
-  const rows = provision.matches("p") ? [provision] : [...provision.querySelectorAll("p")];
-  const more = link.dataset.more ? ` and ${link.dataset.more} more` : "";
-  const opening = rows.slice(0, 8).map((row) => row.textContent);
-  return [[provision.dataset.citation + more, opening.join("\n")]];
-}
-
-function showTip(event) {
-  const link = event.target.closest("#text :is(.term, .reference)");
-  const content = link && tipFor(link);
-  hideTip();
-  if (!content) return;
-  const cut = (body) => (body.length > LONGEST_TIP ? `${body.slice(0, LONGEST_TIP)}…` : body);
-  tip.replaceChildren(...content.flatMap(([name, body]) => [element("span", {}, name), cut(body)]));
-  tip.hidden = false;
-  tipOwner = link;
-  link.setAttribute("aria-describedby", "tip");
-  const box = link.getBoundingClientRect();
-  const fitsBelow = box.bottom + tip.offsetHeight + 16 < innerHeight;
-  const rightmost = document.documentElement.clientWidth - tip.offsetWidth - 16;
-  tip.style.left = `${scrollX + Math.max(0, Math.min(box.left, rightmost))}px`;
-  tip.style.top = `${scrollY + (fitsBelow ? box.bottom + 8 : box.top - tip.offsetHeight - 8)}px`;
-}
-
-function hideTip() {
-  tip.hidden = true;
-  tip.style.left = 0;
-  tipOwner?.removeAttribute("aria-describedby");
-}
-
-addEventListener("mouseover", (event) => tip.contains(event.target) || showTip(event));
-addEventListener("focusin", showTip);
-addEventListener("hashchange", hideTip);
-addEventListener("keydown", (event) => event.key === "Escape" && hideTip());
-// A finger cannot hover, so a tap on a term shows its meaning and goes nowhere.
-text.addEventListener("click", (event) => {
-  if (event.pointerType === "touch" && event.target.closest(".term")) {
-    event.preventDefault();
-    showTip(event);
+    byId(key === "g" ? "go" : "actor").focus();
   }
 });

@@ -1,6 +1,5 @@
-"""The site in headless Chromium, opened from disk."""
+"""Reading a law's page, and a judgment's."""
 
-import shutil
 from dataclasses import replace
 
 import pyarrow as pa
@@ -8,72 +7,16 @@ import pytest
 
 from lawlogic.errors import Failure
 from lawlogic.statutes.analyse import derive
-from lawlogic.statutes.readers import read_text
-from pipeline.cli import main
 from schemas.failures import FAILURES
 from schemas.judgments import TABLES as JUDGMENT_TABLES
+from tests.pipeline.views.browser.steps import expect, follow, provision, search
 
-sync_api = pytest.importorskip("playwright.sync_api", reason="needs the package playwright")
-expect = sync_api.expect
-
-OFFLINE = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 SCRIPT = """"'></script><script>window.ran = 1</script><img src=x onerror="window.ran = 1">"""
-
-
-@pytest.fixture(scope="module")
-def tab():
-    """One tab for all tests: opening it costs more than any of them."""
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("needs chromium on PATH")
-    with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=OFFLINE).new_page()
-
-
-@pytest.fixture
-def visit(tab, tmp_path):
-    """Opens an output's report. The test fails on a script's error or a request beyond the site."""
-    site, faults = tmp_path / "site", []
-    listeners = {
-        "pageerror": lambda error: faults.append(error),
-        "console": lambda message: faults.append(message.text),
-        "request": lambda x: x.url.startswith(site.as_uri()) or faults.append(x.url),
-    }
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-    tab.set_viewport_size({"width": 1280, "height": 600})
-
-    def open_report(output):
-        assert main(["report", str(output), "--output", str(site)]) == 0
-        tab.goto((site / "index.html").as_uri())
-        return tab
-
-    yield open_report
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert faults == []
 
 
 @pytest.fixture
 def page(visit, output):
     return follow(visit(output), "みどり町図書館条例")
-
-
-def follow(page, name):
-    with page.expect_navigation():
-        page.get_by_role("link", name=name).first.click()
-    return page
-
-
-def provision(page, provision_id):
-    return page.locator(f'[id="{provision_id}"]')
 
 
 def test_the_list_of_laws_is_searched(visit, output):
@@ -136,20 +79,7 @@ def test_references_lead_within_the_law_and_to_another(page):
     expect(page.locator(".arrived")).to_contain_text("町に、公民館を置く。")
 
 
-def test_back_returns_to_the_place_in_a_long_law(visit, tmp_path, write_laws):
-    articles = [f"第{number}条　{'館長は、資料を保管する。' * 60}" for number in range(1, 60)]
-    articles[49] = "第50条　第20条の規定は、分館について準用する。"
-    page = follow(
-        visit(write_laws(tmp_path / "out", {"long": derive(read_text("\n".join(articles)))})),
-        "long",
-    )
-    provision(page, "main.a50").get_by_role("link").click()
-    expect(provision(page, "main.a20")).to_be_in_viewport()
-    page.go_back()
-    expect(provision(page, "main.a50")).to_be_in_viewport()
-
-
-def test_filters_keep_the_matching_rules_until_a_link_leads_elsewhere(page):
+def test_filters_keep_the_matching_rules_and_what_a_link_leads_to(page):
     shown = page.locator('[data-level="paragraph"]:visible')
     page.get_by_label("Modality").select_option("permission")
     expect(shown).to_contain_text(["入館を拒む", "受け取る"])
@@ -208,6 +138,9 @@ def test_markup_in_a_title_a_sentence_and_a_file_name_stays_text(
     expect(page.locator("#evaluation")).to_contain_text(SCRIPT)
     assert_nothing_ran(page)
 
+    assert len(search(page, "onerror")) == 3
+    assert_nothing_ran(page)
+
     follow(page, "条例")
     expect(page.locator("h1")).to_have_text(f"条例{SCRIPT}")
     expect(provision(page, "main.a1")).to_contain_text(SCRIPT)
@@ -231,13 +164,21 @@ def test_the_slider_and_the_roles_shape_a_judgments_summary(visit, tmp_path, wri
     for index, row in enumerate(sentences):
         row.update(document_id="a", sentence_index=index, block=index, paragraph=str(index))
         row.update(judge="Lord Elm", kind="text", selected=row["rank"] in (1, 2))
+    particulars = {"outcome": "dismissed", "outcome_sentence_index": 4, "dissenting": ["Lady Yew"]}
+    particulars["reporting_restriction"] = "The tenant must not be named."
+    cited = {"kind": "enactment", "normalised": "Hives Act 2060"}
     rows = {
-        "judgments": [{"document_id": "a", "title": "Ash v Oak"}],
+        "judgments": [{"document_id": "a", "title": "Ash v Oak"} | particulars],
+        "judgment_citations": [cited | {"document_id": "a", "sentence_index": 1}],
         "judgment_sentences": sentences,
     }
     schemas = JUDGMENT_TABLES | {"failures": FAILURES}
     tables = {key: pa.RecordBatch.from_pylist(rows.get(key, []), schemas[key]) for key in schemas}
     page = follow(visit(write_tables(tmp_path / "out", {"a": tables})), "Ash v Oak")
+    expect(page.locator("#facts dd")).to_have_text(["dismissed", "Lady Yew"])
+    expect(page.locator("#restriction")).to_contain_text("must not be named")
+    expect(page.locator(".cited div")).to_have_text("Hives Act 2060 ¶1")
+    expect(page.locator("main > header")).to_contain_text("A model gave each sentence its role")
     summary = page.locator("#summary q")
     expect(summary).to_have_text([fact, outcome])
     expect(page.locator("#summary a").last).to_have_text("Lord Elm, para. 4")
