@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 CATALOGUE = f"{STATE}/catalogue.json"
 
-_BYTES_KEPT = 96 * 2**20
+_BYTES_KEPT = 72 * 2**20
 
 
 def catalogue_text(tables: Tables, day: date, fingerprints: Mapping[str, str]) -> str:

@@ -17,10 +17,10 @@ from lawlogic.statutes.syntax.outline import Outline
 
 T = TypeVar("T")
 
-# What a process keeps of the laws last read: the last two come to about 60 MB each.
-_DIRECTORY_BYTES_KEPT = 120 * 2**20
-_PROVISIONS_KEPT = 60_000
-_SENTENCES_KEPT = 120_000
+# What a process keeps of the laws last read: the last two come to about 40 MB each.
+_DIRECTORY_BYTES_KEPT = 96 * 2**20
+_PROVISIONS_KEPT = 40_000
+_SENTENCES_KEPT = 80_000
 
 
 @dataclass(frozen=True, slots=True)
