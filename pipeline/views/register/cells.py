@@ -28,6 +28,7 @@ DOUBTS = {
     "substitution_not_found": "読替えの字句が見つからない",
     "exception_inferred": "例外は文言から推定",
     "penalty_inferred": "罰則は文言から推定",
+    "details_inferred": "下位法令は見出しから推定",
     "details_missing": "下位法令が見つからない委任あり",
 }
 _GAPS = {

@@ -43,9 +43,7 @@ def _duty(library: Library, book: Book, loan: Loan, number: int) -> Duty:
     bound = library.once(Actors, loan.document_id).of(source)
     actor_source = bound.source if is_stated or ANYONE in loan.actors else "borrowed"
     linked = list(_linked(library, book, loan))
-    places, is_missing = details(
-        library, loan.document_id, source, None if is_stated else (at, rule)
-    )
+    filling = details(library, loan.document_id, source, None if is_stated else (at, rule))
     when, whom = manner(library, loan.document_id, reading)
     confidence = min(rule.confidence, source.confidence)
     doubts = {
@@ -57,7 +55,8 @@ def _duty(library: Library, book: Book, loan: Loan, number: int) -> Duty:
         and library.once(applied, at, rule.paragraph_id).not_found,
         "exception_inferred": any(is_so and isinstance(x, Exemption) for x, is_so in linked),
         "penalty_inferred": any(is_so and isinstance(x, Penalty) for x, is_so in linked),
-        "details_missing": is_missing,
+        "details_missing": filling.is_missing,
+        "details_inferred": filling.is_inferred,
     }
     return Duty(
         rule.paragraph_id,
@@ -79,7 +78,7 @@ def _duty(library: Library, book: Book, loan: Loan, number: int) -> Duty:
         whom,
         tuple(dict.fromkeys(x for x, _ in linked if isinstance(x, Exemption))),
         tuple(sorted(dict.fromkeys(x for x, _ in linked if isinstance(x, Penalty)), key=_VIA)),
-        places,
+        filling.places,
         confidence,
         tuple(code for code, holds in doubts.items() if holds),
     )

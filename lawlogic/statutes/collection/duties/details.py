@@ -1,6 +1,7 @@
 """The provisions of orders that fill out a duty."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from lawlogic.statutes.collection.applying import borrowings
 from lawlogic.statutes.collection.delegations import Delegation, delegations
@@ -14,15 +15,21 @@ _APPLIED = "準用する"
 _OPENING = 120  # characters, within which a provision says what it fills
 
 
+class Details(NamedTuple):
+    places: tuple[Place, ...]
+    is_missing: bool  # a phrase has nothing that fills it
+    is_inferred: bool  # one is matched only by its subject
+
+
 def details(
     library: Library, document_id: str, rule: StoredRule, borrower: tuple[str, StoredRule] | None
-) -> tuple[tuple[Place, ...], bool]:
-    """What fills the phrases in a rule's own words, and whether one of them has nothing.
+) -> Details:
+    """What fills the phrases in a rule's own words.
 
     法第九条において準用する法第五条の… is for those whom 第九条 binds, and for them alone.
     """
     if borrower and borrower[0] != document_id:  # The lender's orders are for its own parties.
-        return (), any(delegating_phrases(lead(rule.effect)))
+        return Details((), any(delegating_phrases(lead(rule.effect))), False)
     rows = [
         row
         for row in library.once(_by_paragraph, document_id).get(rule.paragraph_id, ())
@@ -35,9 +42,9 @@ def details(
         article = borrower[1].citation if borrower else None
         own = [place for place in places if article and article in appliers[place]]
         places = own or [place for place in places if not appliers[place]]
-    return tuple(places), not all(row.target_document_id for row in rows) or bool(
-        rows and not places
-    )
+    is_missing = not all(row.target_document_id for row in rows) or bool(rows and not places)
+    cited = {_place(row) for row in rows if row.basis != "subject"}
+    return Details(tuple(places), is_missing, not cited.issuperset(places))
 
 
 def _by_paragraph(library: Library, document_id: str) -> Mapping[str, Sequence[Delegation]]:
