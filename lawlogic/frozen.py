@@ -1,6 +1,8 @@
 """Building frozen dataclasses by the million."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import field, fields, make_dataclass
 from typing import Any, ParamSpec, TypeVar
 
@@ -21,3 +23,15 @@ def quick(kind: Callable[_Fields, _Frozen]) -> Callable[_Fields, _Frozen]:
 
     twins = [(each.name, each.type, field(default=each.default)) for each in fields(frozen)]
     return make_dataclass(frozen.__name__, twins, namespace={"__post_init__": freeze}, slots=True)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Some work makes millions of objects without cycles, which Python would scan repeatedly."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -15,12 +15,13 @@ import apache_beam as beam
 import pyarrow as pa
 
 from lawlogic.errors import Failure
+from lawlogic.frozen import collector_paused
 from schemas.failures import failure_rows
 from transforms.io import storage
 from transforms.io.inputs import Content, Fetcher, Input
 from transforms.io.tables import Tables, Tally, join_pieces, with_kept_rows, write_shard
 from transforms.job import Shard, Work
-from transforms.steps import A, Batch, attempt, chain, collector_paused, keyed_batch
+from transforms.steps import A, Batch, attempt, chain, keyed_batch
 
 # A batch is in memory at all its steps at once. Most shards are one batch, and a larger shard,
 # as from a small --shards, is in memory whole only as rows.

@@ -1,15 +1,14 @@
 """What all DoFns of analysis share: each takes keyed batches of documents one step further."""
 
-import gc
 import pickle
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Generic, TypeVar, get_args
 
 import apache_beam as beam
 
 from lawlogic.errors import Failure
+from lawlogic.frozen import collector_paused
 from transforms.io import storage
 from transforms.io.tables import DamagedOutput
 
@@ -93,15 +92,3 @@ def attempt(step: str, function: Callable[..., B], document: object, *args: obje
         raise  # It is no fault of this document, so its shard must not count as done.
     except Exception as error:
         return Failure.of(error, step)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """A step makes millions of objects without cycles, which Python would scan again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -9,6 +9,7 @@ from typing import Any
 
 import jinja2
 
+from lawlogic.frozen import collector_paused
 from lawlogic.statutes.display.marking import percent, stylesheet
 from pipeline.dataset import Dataset
 from pipeline.views.across import Across
@@ -38,10 +39,12 @@ def build_site(
     for name, text in assets.items():
         folder.write(name, [text])
     writer = _Writer(output, shelf, folder)
+    write = writer.judgment if output.holds_judgments else writer.law
     with tempfile.TemporaryFile(dir=site) as scratch:
         index = SearchIndex(scratch)
         for done, entry in enumerate(shelf.chosen.values(), 1):
-            paragraphs = writer.judgment(entry) if output.holds_judgments else writer.law(entry)
+            with collector_paused():
+                paragraphs = write(entry)
             writer.text(entry, paragraphs)
             index.add(entry.stem, paragraphs)
             progress(done, len(shelf.chosen))

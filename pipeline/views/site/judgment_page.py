@@ -26,8 +26,8 @@ def judgment_context(output: Dataset, judgment: Row, sentences: list[Row]) -> di
     cited: dict[str, dict[str, dict[int, Row]]] = defaultdict(lambda: defaultdict(dict))
     if "judgment_citations" in output.summary["rows"]:
         for row in output.rows("judgment_citations", judgment["document_id"]):
-            at = row["sentence_index"]
-            cited[row["kind"]][row["normalised"]][at] = sentences[at]
+            sentence = sentences[row["sentence_index"]]
+            cited[row["kind"]][row["normalised"]].setdefault(sentence["block"], sentence)
     return {
         "judgment": judgment,
         "sentences": sentences,

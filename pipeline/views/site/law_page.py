@@ -152,7 +152,8 @@ def _script_data(
 
     def described(card: Card, structures: Mapping[str, int]) -> dict[str, Any]:
         rule = card.rule
-        bound = {actor: None for duty in duties[rule.rule_id] for actor in duty.actors}
+        own = (duty for duty in duties[rule.rule_id] if duty.modality == rule.modality)
+        bound = {actor: None for duty in own for actor in duty.actors}
         return {
             "item": titles.get(rule.item_id or ""),
             "modality": rule.modality,

@@ -74,7 +74,7 @@ class Related:
                 new = row.new_document_id, row.new_paragraph_id, row.new_citation or ""
                 entries = [self._entry(*new, "after", after), self._entry(*old, "before", before)]
             group = Group("、".join(row.causes), row.change, entries)
-            self.notes[row.new_paragraph_id]["changed"].append(group)
+            self.notes[row.new_paragraph_id]["since the version before"].append(group)
 
     def _entry(
         self,
@@ -94,9 +94,11 @@ class Related:
     def _add_meanings(self, law: Law) -> None:
         for definition, found in self._across.meanings(self._document_id, law.definitions).items():
             entries = [
-                self._entry(each.document_id, "", each.citation, "", [(each.text, "")])
+                self._entry(
+                    each.document_id, each.provision_id, each.citation, "", [(each.text, "")]
+                )
                 for each in found
-                if each.document_id and each.text
+                if each.document_id and each.provision_id and each.text
             ]
             remark = next((WHY_NOT[each.status] for each in found if not each.text), "")
             group = Group(definition.term, remark, entries)

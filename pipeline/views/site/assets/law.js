@@ -35,7 +35,7 @@ function ruleChip(rule, index) {
 function noteChip([kind, groups]) {
   const count = groups.reduce((sum, [, , entries]) => sum + entries.length, 0);
   const counted = `${say(kind)} ${count || `(${say("nothing found")})`}`;
-  const label = kind === "changed" ? say(groups[0][1]) : counted;
+  const label = kind === "since the version before" ? say(groups[0][1]) : counted;
   return element("button", { "data-note": kind }, label);
 }
 

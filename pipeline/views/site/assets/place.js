@@ -115,6 +115,7 @@ function comeBack(state) {
 
 history.scrollRestoration = "manual";
 const firstState = history.state;
+putBack([...SWITCHES, ...FILTERS]);
 applyFilter();
 // The browser goes to the address's fragment by itself until the page has loaded.
 addEventListener("pageshow", (event) => event.persisted || comeBack(firstState));

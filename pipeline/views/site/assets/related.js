@@ -13,7 +13,7 @@ function fillPreview(preview, words) {
 
 function entryNode([law, id, citation, remark, words]) {
   const [title, page, isInSite] = data.laws[law];
-  const address = `${page}#${encodeURIComponent(id || citation)}`;
+  const address = `${page}#${encodeURIComponent(id)}`;
   const isThisLaw = new URL(page, location.href).pathname === location.pathname;
   const name = isThisLaw ? citation : `${title} ${citation}`;
   const preview = element("p", {});
