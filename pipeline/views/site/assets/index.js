@@ -4,15 +4,14 @@
 const LISTED = 30;
 const LISTED_ABOVE_RESULTS = 6;
 const RESULTS_AT_A_TIME = 10;
+const LOADED_AHEAD = 3;
 const HITS_SHOWN = 3;
 const AROUND_A_HIT = 60;
 const TYPING_PAUSE = 200;
 const NAME_AND_CITATION = /^(.+?)\s*((?:附則|別表|第[\d一二三四五六七八九十百千]+[編章条]|\d+条).*)$/;
 
 const noun = byId("found").dataset.noun;
-const items = new Map(
-  [...byId("documents").children].map((item) => [item.id, item]),
-);
+const items = new Map([...byId("documents").children].map((item) => [item.id, item]));
 const nameOf = (item) => item.firstElementChild.textContent;
 const isOther = (item) => Number(item.classList.contains("other"));
 let names = null;
@@ -73,14 +72,14 @@ function result(stem, hits, words) {
   const heading = element("h3", {}, ...items.get(stem).cloneNode(true).childNodes);
   const block = element("div", {}, heading, ...hits.slice(0, HITS_SHOWN).map(line));
   const rest = element("button", {}, say("All {0} paragraph(s)", hits.length));
-  rest.addEventListener("click", () => {
+  const open = () => {
     rest.remove();
     for (const hit of hits.slice(HITS_SHOWN)) block.append(line(hit));
-    keep({ opened: [...(history.state?.opened ?? []), stem] });
-  });
-  if (history.state?.opened?.includes(stem)) {
-    for (const hit of hits.slice(HITS_SHOWN)) block.append(line(hit));
-  } else if (hits.length > HITS_SHOWN) block.append(rest);
+    keep({ [stem]: "open" });
+  };
+  rest.addEventListener("click", open);
+  if (hits.length > HITS_SHOWN) block.append(rest);
+  if (history.state?.[stem]) open();
   return block;
 }
 
@@ -107,7 +106,10 @@ async function showResults(search, count) {
     search.waiting ??= ranked(await candidatesFor(words), words);
     while (search === current && search.waiting.length && search.shown < count) {
       const candidate = search.waiting.shift();
-      const hits = await hitsIn(candidate, words);
+      const looking = hitsIn(candidate, words);
+      // A file that fails to load is reported when its turn comes.
+      Promise.allSettled(search.waiting.slice(0, LOADED_AHEAD).map(textOf));
+      const hits = await looking;
       if (search !== current || !hits.length) continue;
       byId("results").append(result(candidate.stem, hits, words));
       search.shown += 1;

@@ -58,10 +58,12 @@ async function candidatesFor(words) {
   return found;
 }
 
+const textOf = ({ stem }) => load(`texts/${stem}.js`);
+
 // Of each paragraph that does hold them, the row with the first word: [id, citation, text].
-async function hitsIn({ stem, paragraphs }, words) {
-  const text = await load(`texts/${stem}.js`);
-  return paragraphs.flatMap((at) => {
+async function hitsIn(candidate, words) {
+  const text = await textOf(candidate);
+  return candidate.paragraphs.flatMap((at) => {
     const rows = text.paragraphs[at];
     const plain = rows.map((row) => searchable(row[2]));
     if (!words.every((word) => plain.some((each) => each.includes(word)))) return [];
