@@ -14,9 +14,9 @@ from lawlogic.judgments.judgment import Sentence
 from lawlogic.judgments.words import Floats
 
 # Chosen on a part of UK-Abs's training judgments, and by reading summaries.
-_OVERLAP_WEIGHTS = (1.0, 0.2, 0.2)
+_OVERLAP_WEIGHTS = (1.0, 0.25, 0.4)
 _RELEVANCE_WEIGHT = 0.1
-_REPETITION_COST = 0.75  # a sentence whose word pairs are all in the summary loses this share
+_REPETITION_COST = 0.65  # a sentence whose word pairs are all in the summary loses this share
 _UNATTRIBUTED = 0.6  # for a party's argument that does not say whose it is
 _REASONS = 4  # Written summaries open with the story, but a short one must still say why.
 
