@@ -9,6 +9,7 @@ paragraph in it is unique. Both are analysed first, and only the comparison is m
 """
 
 import argparse
+import gc
 import re
 import time
 import tracemalloc
@@ -77,6 +78,7 @@ def versions(path: Path, times: int) -> tuple[bytes, bytes]:
 
 def measure(path: Path, times: int) -> None:
     laws = dict(zip(("old", "new"), map(lawlogic.parse, versions(path, times)), strict=True))
+    gc.freeze()  # In a run the laws are in files, and the collector has no need to walk them.
     collection = collection_of(laws, date.today())
     started = time.process_time()
     found = {name: duties(Library(collection), name) for name in laws}

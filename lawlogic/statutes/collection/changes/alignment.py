@@ -44,7 +44,7 @@ class Alignment:
         articles, units = _matched(olds, news, Matching()), self.units
         homes = [(old.units, new.units) for old, new in articles.new_of.items()]
         for before, after in homes:
-            units.unique(before, after)
+            units.same(before, after)
             units.in_order(before, after, _SURE)
             units.anywhere(before, after, _SURE)
         telling = [
@@ -118,7 +118,7 @@ def side_by_side(
 
 
 def _matched(olds: Sequence[P], news: Sequence[P], matching: Matching[P]) -> Matching[P]:
-    matching.unique(olds, news)
+    matching.same(olds, news)
     matching.in_order(olds, news, _ELSEWHERE)
     matching.anywhere(olds, news, _ELSEWHERE)
     matching.in_order(olds, news, _IN_PLACE)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import fsum, log, sqrt
@@ -42,6 +42,7 @@ class Piece:
 
 P = TypeVar("P", bound=Piece)
 _Scored = tuple[int, int, float]  # a place in the old list, one in the new, and their likeness
+_Propose = Callable[[Sequence[Piece], Sequence[Piece]], Iterable[tuple[int, int]]]
 
 
 def likeness(old: Piece, new: Piece) -> float:
@@ -81,16 +82,28 @@ class Matching(Generic[P]):
     def add(self, old: P, new: P) -> None:
         self.new_of[old], self.old_of[new] = new, old
 
-    def unique(self, olds: Sequence[P], news: Sequence[P]) -> None:
-        """Those whose caption and words, citations aside, occur once on each side."""
+    def same(self, olds: Sequence[P], news: Sequence[P]) -> None:
+        """Those with the same caption and words, citations aside. Twins must keep their order."""
         before, after = (_places((p.caption, p.skeleton) for p in side) for side in (olds, news))
         for key, (at, *others) in before.items():
             if not others and len(after.get(key, ())) == 1:
                 self._add_if_free(olds[at], news[after[key][0]])
+        self._add_chain(olds, news, list(self._scored(olds, news, 0, _twins)))
 
     def in_order(self, olds: Sequence[P], news: Sequence[P], floor: float) -> None:
         """The likest pairs that keep the order of each other, and of the pairs already made."""
-        if not (scored := list(self._scored(olds, news, floor))):
+        self._add_chain(olds, news, list(self._scored(olds, news, floor, _candidates)))
+
+    def anywhere(self, olds: Sequence[P], news: Sequence[P], floor: float) -> None:
+        """The likest pairs, wherever they stand, unless they share only what many others have."""
+        rarity = _Rarity([*olds, *news])
+        scored = self._scored(olds, news, floor, _candidates)
+        for i, j, _ in sorted(scored, key=lambda pair: -pair[2]):
+            if olds[i].skeleton == news[j].skeleton or rarity.shared(olds[i], news[j]) >= _RARE:
+                self._add_if_free(olds[i], news[j])
+
+    def _add_chain(self, olds: Sequence[P], news: Sequence[P], scored: list[_Scored]) -> None:
+        if not scored:
             return
         places = {new: at for at, new in enumerate(news)}
         made = [
@@ -103,21 +116,16 @@ class Matching(Generic[P]):
         for i, j in _heaviest_chain(made + weighed, len(news)):
             self._add_if_free(olds[i], news[j])
 
-    def anywhere(self, olds: Sequence[P], news: Sequence[P], floor: float) -> None:
-        """The likest pairs, wherever they stand, unless they share only what many others have."""
-        rarity = _Rarity([*olds, *news])
-        for i, j, _ in sorted(self._scored(olds, news, floor), key=lambda pair: -pair[2]):
-            if olds[i].skeleton == news[j].skeleton or rarity.shared(olds[i], news[j]) >= _RARE:
-                self._add_if_free(olds[i], news[j])
-
     def _add_if_free(self, old: P, new: P) -> None:
         if old not in self.new_of and new not in self.old_of:
             self.add(old, new)
 
-    def _scored(self, olds: Sequence[P], news: Sequence[P], floor: float) -> Iterator[_Scored]:
+    def _scored(
+        self, olds: Sequence[P], news: Sequence[P], floor: float, propose: _Propose
+    ) -> Iterator[_Scored]:
         before = [at for at, old in enumerate(olds) if old not in self.new_of]
         after = [at for at, new in enumerate(news) if new not in self.old_of]
-        for i, j in _candidates([olds[at] for at in before], [news[at] for at in after]):
+        for i, j in propose([olds[at] for at in before], [news[at] for at in after]):
             if (score := likeness(olds[before[i]], news[after[j]])) >= floor:
                 yield before[i], after[j], score
 
@@ -128,7 +136,7 @@ class _Rarity:
 
     @cached_property
     def _counts(self) -> Counter[str]:
-        return Counter(gram for piece in self._pieces for gram in piece.grams)
+        return Counter(gram for piece in self._pieces for gram in _grams(piece.skeleton))
 
     def shared(self, old: Piece, new: Piece) -> float:
         """Their cosine, with each pair of characters weighted by how few texts have it."""
@@ -152,7 +160,6 @@ def _candidates(olds: Sequence[Piece], news: Sequence[Piece]) -> Iterator[tuple[
         for gram in new.grams:
             holding[gram].append(at)
     named, captioned = _places(p.name for p in news), _places(p.caption for p in news)
-    old_twins, new_twins = (_places(p.skeleton for p in side) for side in (olds, news))
     for i, old in enumerate(olds):
         expected = i * len(news) // len(olds)
         rare = sorted((len(holding[gram]), gram) for gram in old.grams if gram in holding)
@@ -160,13 +167,20 @@ def _candidates(olds: Sequence[Piece], news: Sequence[Piece]) -> Iterator[tuple[
         found = {j for j, _ in votes.most_common(_PROPOSED)}
         found.update(_near(named.get(old.name, ()), expected))
         found.update(_near(captioned.get(old.caption, ()), expected))
-        if twins := new_twins.get(old.skeleton):
-            # The third of its kind is likely to stay the third, from the start or from the end.
-            rank = bisect_left(old_twins[old.skeleton], i)
-            for at in (rank, rank + len(twins) - len(old_twins[old.skeleton])):
-                found.update(twins[max(at - 2, 0) : max(at + 3, 0)])
-            found.update(_near(twins, expected))
         yield from ((i, j) for j in sorted(found))
+
+
+def _twins(olds: Sequence[Piece], news: Sequence[Piece]) -> Iterator[tuple[int, int]]:
+    """A few for each old text, of those with the same caption and words."""
+    before, after = (_places((p.caption, p.skeleton) for p in side) for side in (olds, news))
+    for key, own in before.items():
+        twins = after.get(key, [])
+        for rank, i in enumerate(own):
+            found = set(_near(twins, i * len(news) // len(olds)))
+            # The third of its kind is likely to stay the third, from the start or from the end.
+            for at in (rank, rank + len(twins) - len(own)):
+                found.update(twins[max(at - 2, 0) : max(at + 3, 0)])
+            yield from ((i, j) for j in sorted(found))
 
 
 def _places(keys: Iterable[Hashable]) -> dict[Hashable, list[int]]:
