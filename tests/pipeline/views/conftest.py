@@ -85,6 +85,20 @@ def write_laws(write_tables):
 
 
 @pytest.fixture(scope="session")
+def parse_texts(tmp_path_factory, parse):
+    """The output folder of a real run on {name: text}."""
+
+    def run(laws):
+        folder = tmp_path_factory.mktemp("linked")
+        for name, text in laws.items():
+            (folder / f"{name}.txt").write_text(text, encoding="utf-8")
+        parse(folder / "out", *folder.glob("*.txt"))
+        return folder / "out"
+
+    return run
+
+
+@pytest.fixture(scope="session")
 def output(tmp_path_factory, write_laws, ordinance):
     """The ordinance, and the other one that it cites."""
     hall = read_text("南町公民館条例\n第一条　町に、公民館を置く。\n第二条　公民館に、館長を置く。")

@@ -30,12 +30,8 @@ LAWS = {
 
 
 @pytest.fixture(scope="module")
-def linked(tmp_path_factory, parse):
-    folder = tmp_path_factory.mktemp("linked")
-    for name, text in LAWS.items():
-        (folder / f"{name}.txt").write_text(text, encoding="utf-8")
-    parse(folder / "out", *folder.glob("*.txt"))
-    return folder / "out"
+def linked(parse_texts):
+    return parse_texts(LAWS)
 
 
 @pytest.fixture
