@@ -9,6 +9,7 @@ from scipy import sparse
 
 from lawlogic.judgments.judgment import Judgment, Sentence
 from lawlogic.judgments.outcome import find_speeches, main_speech
+from lawlogic.judgments.result_cues import CuedSpeech, cued_speeches, lead_speech
 from lawlogic.judgments.verdicts import Speech
 from lawlogic.judgments.words import Floats, Ints, Words, mix, to_words
 
@@ -40,6 +41,7 @@ class Features:
     words: Words
     speeches: list[Speech]
     main_speech: Speech
+    lead_end: int  # where the main speech ends, by the cues that the model learnt on
     block: Ints
     ngrams: sparse.csr_matrix
     place: Floats  # and form: what any plain text shows
@@ -49,11 +51,12 @@ class Features:
 def extract(judgment: Judgment) -> Features:
     sentences = judgment.sentences
     words = to_words(sentence.text for sentence in sentences)
-    speeches = find_speeches(sentences)
-    place = np.hstack([_position(speeches), _form(sentences, words), _topics(sentences)])
+    speeches, cued = find_speeches(sentences), cued_speeches(sentences)
+    place = np.hstack([_position(cued), _form(sentences, words), _topics(sentences)])
     block = np.array([sentence.block for sentence in sentences])
     layout = _layout(sentences, block)
-    return Features(words, speeches, main_speech(speeches), block, _ngrams(words), place, layout)
+    main, lead_end = main_speech(speeches), lead_speech(cued).end
+    return Features(words, speeches, main, lead_end, block, _ngrams(words), place, layout)
 
 
 def _ngrams(words: Words) -> sparse.csr_matrix:
@@ -80,10 +83,10 @@ def presence(rows: Ints, columns: Ints, height: int, width: int) -> sparse.csr_m
     return matrix
 
 
-def _position(speeches: Sequence[Speech]) -> Floats:
+def _position(speeches: Sequence[CuedSpeech]) -> Floats:
     total = speeches[-1].end
     longest = max(speech.end - speech.start for speech in speeches)
-    outcome = main_speech(speeches).verdicts[-1:]
+    outcome = lead_speech(speeches).verdicts[-1:]
     rows = []
     earlier = 0
     for speech in speeches:

@@ -93,13 +93,13 @@ def _inputs(scores: Floats, features: Features) -> Floats:
 def centrality(features: Features) -> Floats:
     """Likeness to the whole judgment, to its opening and to the end of its main speech."""
     words = features.words.without_punctuation()
-    main = features.main_speech
+    end = features.lead_end
     columns = []
     for sentence, keys in ((words.sentence, words.spelling), words.bigrams()):
         distinct, column = np.unique(keys, return_inverse=True)
         matrix = presence(sentence, column, words.sentences, len(distinct))
         matrix = scaled(matrix, np.log((words.sentences + 1) / matrix.getnnz(axis=0)))
-        for part in (slice(None), slice(_OPENING), slice(max(main.end - _CLOSING, 0), main.end)):
+        for part in (slice(None), slice(_OPENING), slice(max(end - _CLOSING, 0), end)):
             centre = np.asarray(matrix[part].sum(axis=0, dtype=float)).ravel()
             likeness = matrix @ centre
             likeness[part] -= matrix[part].getnnz(axis=1) > 0  # its likeness to itself
