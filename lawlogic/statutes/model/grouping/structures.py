@@ -90,10 +90,13 @@ def _ways(above: Item, rows: dict[Item, list[int]], edges: set[Edge]) -> int:
 
 
 def _least_sure(count: int, weights: dict[Edge, float], chosen: set[Edge]) -> list[float]:
-    """For each part, the probability of the least sure decision on a pair that it is in."""
+    """For each part, the probability of the least sure decision on a pair that it is in.
+
+    Where the constraints overrule a score, they are right at least as often as it is.
+    """
     sure = [1.0] * count
     for edge, weight in weights.items():
-        probability = 0.5 + (weight if edge in chosen else -weight)
+        probability = 0.5 + (abs(weight) if (weight > 0) == (edge in chosen) else 0)
         for vertex in edge:
             if probability < sure[vertex]:
                 sure[vertex] = probability
