@@ -17,7 +17,8 @@ FLOORS = {
         "actor_where_named": {"right_of_all": 95, "right_of_answers": 96},
         "polarity": {"right_of_all": 93.5, "right_of_answers": 99.5},
     },
-    "definitions": {"term_and_meaning": {"right_of_all": 87.5, "right_of_answers": 88}},
+    "definitions": {"term_and_meaning": {"right_of_all": 89, "right_of_answers": 89}},
+    "definitions2": {"term_and_meaning": {"right_of_all": 91.5, "right_of_answers": 91.5}},
     "references": {"in-law references": {"precision": 99.5, "recall": 97.5}},
     "links": {"penalty links": {"precision": 99.5, "recall": 97}},
 }
@@ -28,7 +29,7 @@ def test_accuracy_has_not_fallen(collection, kind):
     records = read_sample(DATA / f"{kind}.jsonl")
     law_ids = sorted({record["law_id"] for record in records})
     laws = {law_id: read_law((collection / f"{law_id}.xml").read_bytes()) for law_id in law_ids}
-    scores, markdown = samples.evaluate(kind, records, laws, load_model())
+    scores, markdown = samples.evaluate(kind.rstrip("2"), records, laws, load_model())
     assert scores["unmatched"] == 0
     for measure, floors in FLOORS[kind].items():
         for figure, floor in floors.items():
