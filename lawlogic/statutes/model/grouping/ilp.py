@@ -40,7 +40,7 @@ def best_edges(
         if len(constraints) > MAX_CONSTRAINTS:
             break
         bound = sorted({edge for given, needed in constraints for edge in given + needed})
-        solution = _optimum({edge: weights[edge] for edge in bound}, constraints)
+        solution = _optimum({edge: weights[edge] for edge in bound}, constraints, _MOST_NODES)
         chosen = positive.difference(bound).union(solution)
     limits = f"{MAX_CONSTRAINTS:,} constraints or {MAX_ROUNDS} rounds"
     raise InputError("too_many_structures", f"grouping needs more than the limit of {limits}")
@@ -75,7 +75,9 @@ def solve(weights: dict[Edge, float], must_cover: Iterable[int]) -> list[Edge]:
     return _optimum(weights, [Constraint((), tuple(row)) for row in touching.values() if row])
 
 
-def _optimum(weights: dict[Edge, float], constraints: Sequence[Constraint]) -> list[Edge]:
+def _optimum(
+    weights: dict[Edge, float], constraints: Sequence[Constraint], nodes: int | None = None
+) -> list[Edge]:
     if not weights:
         return []
 
@@ -84,7 +86,7 @@ def _optimum(weights: dict[Edge, float], constraints: Sequence[Constraint]) -> l
     solver = highspy.Highs()
     solver.silent()
     solver.setOptionValue("threads", 1)
-    solver.setOptionValue("mip_max_nodes", _MOST_NODES)
+    solver.setOptionValue("mip_max_nodes", nodes or highspy.kHighsIInf)
     solver.setOptionValue("mip_rel_gap", 0.0)
     solver.setOptionValue("mip_heuristic_run_feasibility_jump", False)  # Slow on tiny problems.
     column = {edge: number for number, edge in enumerate(weights)}

@@ -39,7 +39,7 @@ def with_structures(paragraph: ParsedParagraph, weights: dict[Edge, float]) -> P
 def _structures(paragraph: ParsedParagraph, weights: dict[Edge, float]) -> tuple[Structure, ...]:
     """Structures that hold every part. A C may stand alone, and so may a part with no partner."""
     parts = paragraph.parts
-    if len(parts) == 2 and weights.get((0, 1), 0) > 0:  # as in a third of all paragraphs
+    if len(parts) == 2 and weights.get((0, 1), 0) > 0:  # common, and it breaks no constraint
         return (_structure(paragraph, (0, 1), 0.5 + weights[0, 1]),)
     edges = best_edges(weights, Constraints(paragraph, weights).broken_by)
     sure = _least_sure(len(parts), weights, edges)
