@@ -16,6 +16,8 @@ function bring(target, top) {
   const follows = (block) => target.compareDocumentPosition(block) & Node.DOCUMENT_POSITION_FOLLOWING;
   const found = lazyBlocks.findIndex(follows);
   const after = found < 0 ? lazyBlocks.length : found;
+  // What was laid out before keeps its height, and need not slow down every frame from now on.
+  for (const block of text.querySelectorAll(".laid")) block.classList.remove("laid");
   const own = target.closest(".lazy");
   own?.classList.add("laid");
   for (const step of [-1, 1]) {
