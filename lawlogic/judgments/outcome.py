@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from lawlogic.judgments import asides, names
-from lawlogic.judgments.judgment import Judgment, Sentence
+from lawlogic.judgments.hearing import find_hearing
+from lawlogic.judgments.judgment import OTHER, Judgment, Sentence
 from lawlogic.judgments.verdicts import SIDES, Speech, with_verdict
 
 _DISSENT = re.compile(
@@ -19,6 +20,8 @@ _DISSENT = re.compile(
 _AGREES = re.compile(r"\b(?:I|[Ww]e) (?:\w+ ){0,3}(?<!not )(?<!unable to )(?:agree|concur)")
 _JOINED = re.compile(r"(?i)with wh(?:om|ich|ose \w+) (.*?),? (?:\w+ly )?(?:agree|concur)")
 _BY_MAJORITY = re.compile(r"(?i)\bby (?:a )?majority|casting vote")
+# These settle what is to happen to someone, and mostly neither grant nor refuse anything.
+_WELFARE = ("Family Court", "Court of Protection")
 _EDGE = 8  # sentences at each end of a speech
 _LONGEST_ASSENT = 45  # sentences; a judge who goes on longer may agree on one point only
 _LOST_HEADING = 2.5  # votes for a first speech that has lost its names; most such are the lead
@@ -61,6 +64,8 @@ def decided(judgment: Judgment, speeches: Sequence[Speech]) -> Judgment:
     """The judgment with its outcome, its dissenters and its vote."""
     main = main_speech(speeches)
     outcome = None if main.dissents else main.outcome
+    if outcome is None and main.verdicts and _is_about_welfare(judgment):
+        outcome = OTHER
     dissenting = {names.surname(n): n for s in speeches if s.dissents for n in s.judges}
     heard = {names.surname(name) for speech in speeches for name in speech.judges}
     # A speech with no name may stand for any number of judges.
@@ -81,6 +86,12 @@ def decided(judgment: Judgment, speeches: Sequence[Speech]) -> Judgment:
         dissenting=tuple(dissenting.values()),
         vote=vote,
     )
+
+
+def _is_about_welfare(judgment: Judgment) -> bool:
+    sentences = judgment.sentences
+    is_court = (judgment.court or "").startswith(_WELFARE)
+    return is_court and not find_hearing(sentences, range(len(sentences))).is_appeal
 
 
 def _speeches(sentences: Sequence[Sentence]) -> Iterator[Speech]:

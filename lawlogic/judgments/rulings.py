@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lawlogic.judgments.judgment import ALLOWED, DISMISSED, IN_PART, OTHER
+from lawlogic.judgments.merits import find_merits
 from lawlogic.judgments.orders import find_order
 from lawlogic.judgments.voice import ADVERBS, COURT, GAP, MODAL, REACH, RESOLVES, WE, is_firm
 
@@ -13,7 +14,7 @@ from lawlogic.judgments.voice import ADVERBS, COURT, GAP, MODAL, REACH, RESOLVES
 @dataclass(frozen=True, slots=True)
 class Ruling:
     result: str | None  # one of OUTCOMES; None if it does not show who wins
-    matter: str  # a key of _MATTERS, or order or finding
+    matter: str  # a key of _MATTERS, or below (the decision appealed), order, merits or finding
     is_whole: bool = True  # and not confined to one ground, issue or party
     is_plain: bool = False  # It is of "the appeal", and so cannot stand beside its opposite.
     is_remainder: bool = False  # "Otherwise I would dismiss it": a win in part, worded as a loss
@@ -32,7 +33,7 @@ _PART_OF = r"\b(?:ground|part|aspect|limb|element|head)s? (?:\w+ )?of\b"
 _MATTERS = {
     name: re.compile(pattern, re.IGNORECASE)
     for name, pattern in {
-        "side": r"cross.?app|counter.?claim|costs app|extension of time"
+        "side": r"cross.?app|counter.?claim|costs app|extension of time(?! and)"
         r"|application (?:for costs|to (?:adjourn|amend|adduce|admit|intervene))",
         "ground": rf"{_PART_OF}|^grounds?\b",
         "permission": r"permission|\bleave\b",
@@ -44,18 +45,21 @@ _MATTERS = {
 _MATTER = (
     r"(?<!to )(?<!Court of )(?i:(?:cross.?|counter.?|costs )?"
     r"(?:appeal|application|claim|petition|motion|action|summons|challenge|complaint|conviction)s?"
-    r"|(?<!planning )permission|leave|judicial review|grounds?(?: of (?:appeal|challenge)| \d+))\b"
+    r"|(?<!planning )permission|leave|judicial review"
+    r"|grounds?(?: of (?:appeal|challenge)| (?:\d+|one|two|three|four|five)))\b"
     # Not the Appeal Tribunal, nor a claim that something is so.
     r"(?! [A-Z]\w+ Tribunal| Tribunal)(?!(?<!appeal)(?: by [\w ]{1,25})? that\b)"
 )
 _WORD = r"[\w'’,.()/£&-]+"
 _ANY_VERB = re.compile(r"allow|dismiss|refus|grant|quash|reject|uph[oe]ld|succe|fail")
+_SHOUTED = re.compile(r"\b(?:ALLOW|DISMISS|REFUSE|GRANT|QUASH|UPH[EO]LD|SET ASIDE)\w*")
 _WINNING = ("allow", "grant", "quash", "succe", "uph")
 
 # allow the tenant's appeal / dismiss it. The object is not consumed: it may hold another verb.
 _ACTIVE = re.compile(
     r"\b(?P<verb>allow|dismiss|refus|grant|quash|reject|uphold)(?:e?s?|ing|(?P<past>ed))(?! of )"
-    r"(?=(?P<matter>(?P<pronoun> (?:it|them|both))\b(?= ?[.,;]| on | for | and )"
+    r"(?=(?P<matter>(?P<pronoun> (?:it|them|both)\b(?= ?[.,;]| on | for | and )| "
+    r"(?:that|those)(?= of ))"
     rf"|(?: (?!that\b.{{12}}|to\b|submission|argument|contention){_WORD}){{0,7}}?"
     rf" {_MATTER}(?! to (?:proceed|continue|go)\b)))"
 )
@@ -68,6 +72,8 @@ _ACTORS = (
     r"\b(?:[Mm]y|[Oo]ur|[Tt]he) (?:\w+ )?(?:decision|order|course|result|outcome)"
     rf"(?: of th\w+ [\w -]{{1,25}})? (?:is|must be){GAP} to",
     r"\b(?:[Mm]y|[Oo]ur) decision to|\bannounced that (?:it|we|I) would",
+    rf"{WE}{ADVERBS} (?:(?:join|concurr?|agree)\w* (?:in|with) the decision to"
+    r"|(?:will )?(?:re-?make|substitute) (?:\w+ ){1,3}?(?:by|decision))",
     r"\b(?:[Mm]y|[Oo]ur|(?:are|were) the) (?:\w+ )?reasons (?:\w+ ){0,6}(?:for|to)",
     rf"{WE} (?:\w+ )?(?:agree|concur|join)[^.;]{{0,80}}? in",
     rf"reasons,? {COURT} should{GAP}|{COURT} should,? (?:therefore|accordingly|in my \w+),?",
@@ -79,7 +85,7 @@ _ACTORS = (
 )
 _ACTS = re.compile(rf"(?:{'|'.join(_ACTORS)})(?: not)?(?: not only)? $")
 _DECLINES = re.compile(r"\b(?:(?:can)?not|(?:decline|unable|not \w+(?: \w+){0,3}) to) $")
-_DID = re.compile(rf"{WE}{ADVERBS} $")
+_DID = re.compile(rf"{WE}(?: have)?{ADVERBS} $")
 _WISHED = re.compile(
     rf"{WE}{GAP} would{GAP} have{ADVERBS} (?P<verb>allow|dismiss)ed (?:{_WORD} ){{1,4}}appeals?\b"
 )
@@ -88,23 +94,37 @@ _WISHED = re.compile(
 _PASSIVE = re.compile(
     rf"\b{_MATTER}(?:,?(?= (?:in|of|by|against|on|for|from|under|to|as|and|made|brought|relating"
     r"|so|insofar)\b| \(|,)"
-    rf"(?: (?!(?:that|if|is|was|were|to be|no|has)\b|wh|(?<=, )th){_WORD}){{1,22}}?)??{ADVERBS},? "
+    r"(?: (?!(?:that|if|is|was|were|to be|no|has|but)\b|wh"
+    rf"|(?<=, )th){_WORD}){{1,22}}?)??{ADVERBS},? "
+    r"(?:(?:is|are|has|have|must|should|does|do) (?:(?!that\b|wh)[\w,-]+ ){1,8}?and )??"
     r"(?:(?P<modal>should|must|will|shall|would|ought|falls?|has|have|is|are|do|does|can(?:not)?"
-    rf"|be|stands?){GAP}(?P<negated> not)?(?: bound)?(?: to)?(?: be| been)?{ADVERBS} "
-    r"(?P<verb>(?i:allowed|dismissed|refused|granted)|quashed|rejected|upheld|succeed(?:ed)?"
+    rf"|be|stands?|had|was|were){GAP}(?P<negated> not)?(?: bound)?(?: to)?(?: be| been| stand)?"
+    rf"{ADVERBS},? "
+    r"(?P<verb>allowed|dismissed|refused|granted|quashed|rejected|upheld|succeed(?:ed)?"
     r"|fail(?:ed)?|(?:un)?successful)|(?P<ends>succeeds?|fails?))\b(?! to (?!th))"
     rf"|(?:^|(?<=and the )|(?<=: )){_MATTER} (?P<bare>(?i:allowed|dismissed|refused|granted))"
     r"\b(?! the\b| by\b)"
 )
+_NONE_OF = re.compile(r"(?i)\b(?:none|neither)(?: of)?(?: [\w'’]+){0,3} $")
 _PLURAL = re.compile(r"\w+s\b(?!.* to \w+$)")
-_ANNOUNCED = re.compile(r"\b(?:announced|informed|told|indicated)\b|\b(?:end|close|conclusion) of")
+# Reasons may follow a result that was given at the hearing, and so tell it in the past tense.
+_ANNOUNCED = re.compile(
+    r"\b(?:announced|informed|told|indicated)\b|\b(?:end|close|conclusion) of"
+    r"|(?i:\b(?:order(?:ed)?|(?:decision|order) is) that th\w+ $)"
+)
+_EXPLAINED = re.compile(
+    rf"(?i:for th[eo]se reasons)(?: that {WE} \w+ that| that|,)? th\w+ $"
+    rf"|{WE} (?:announced|informed the parties) that th\w+ $"
+)
 # A rule about appeals in general: an appeal is allowed / where the appeal fails
 _GENERAL = re.compile(
     r"\b(?i:an?|any|such|every|no|until|before)(?: \w+)? $|\b(?:where|when|whose)\b[^,;]*$"
 )
 
 _THE_APPEAL = re.compile(r"\b[Tt]h(?:e|is|ese) appeals?\b(?! (?:of|by|in|against)\b)")
-_EVERY_GROUND = re.compile(r"(?i)\b(?:both|all(?: \w+)?) grounds of appeal")
+_EVERY_GROUND = re.compile(
+    r"(?i)\b(?:both|all|each)(?: of)?(?: the)?(?: (?!other|rem)\w+)? grounds\b"
+)
 _NEXT_CLAUSE = re.compile(r"\b(?:and|because|but not)\b(?! \d)")
 _PARTLY = re.compile(
     r"(?i)\bin part\b|\bpart(?:ial)?ly\b|\bto (?:th\w+|a|some) (?:\w+ ){0,2}extent|\bsolely\b"
@@ -122,14 +142,20 @@ _CONFINED = re.compile(
 
 
 def find_rulings(text: str, with_orders: bool = True) -> list[Ruling]:
-    """Results of appeals and claims; failing those an order; failing that a finding."""
+    """Results of appeals and claims, and orders; failing those, findings."""
     has_verb = _ANY_VERB.search(text.lower())
     if not (with_orders or has_verb):
         return []
     text = re.sub(r" (?=[,.;:)]|'s\b)", "", text)  # as a tokeniser left it
+    text = _SHOUTED.sub(lambda verb: verb[0].lower(), text)
     results = list(_results(text)) if has_verb else []
-    order = find_order(text) if with_orders and not results else None
-    return [Ruling(*order)] if order else results
+    if not with_orders or any(ruling.matter == "appeal" for ruling in results):
+        return results
+    result, matter = find_order(text) or (None, None)
+    if results:
+        return [*results, Ruling(result, matter)] if matter == "below" else results
+    merits = [Ruling(each, "merits") for each in find_merits(text)] if result is None else []
+    return merits or ([Ruling(result, matter)] if matter else [])
 
 
 def result_wished_for(text: str) -> str | None:
@@ -187,11 +213,14 @@ def _passive(text: str) -> Iterator[_Stated]:
             continue
         if found["modal"] in ("would", "be") and not _ANNOUNCED.search(before):
             continue
+        if found["modal"] in ("had", "was", "were") and not _EXPLAINED.search(before):
+            continue
         if found["ends"] in ("succeed", "fail") and not _PLURAL.match(found[0]):
             continue
         part = re.search(rf"{_PART_OF} (?:[\w'’]+ ){{0,2}}$", before)
         matter = (part[0] if part else "") + " ".join(found[0].split()[:4])
         verb = found["verb"] or found["ends"] or found["bare"]
-        yield _Stated(
-            *found.span(), verb, matter, bool(found["negated"]) or found["modal"] == "cannot"
-        )
+        is_negated = bool(found["negated"]) or found["modal"] == "cannot"
+        if _NONE_OF.search(before):
+            matter, is_negated = "claim" if "rounds" in matter else matter, True
+        yield _Stated(*found.span(), verb, matter, is_negated)

@@ -23,7 +23,7 @@ MODAL = r"(?:would|will|shall|should|must|do|ought to|have to|can ?not)"
 RESOLVES = (
     r"(?: \w+){0,4} (?:propose|intend|decided|minded|going|obliged|bound|compelled|constrained"
     r"|driven|prepared|prefer|content|decline|unable|no hesitation|advise H\w+ Majesty"
-    r"|no (?:option|choice|alternative) but|(?:it|is) (?:\w+ )?(?:appropriate|right|just))"
+    r"|no (?:option|choice|alternative) but|(?:it|is) (?:\w+ )?(?:appropriate|right|just|proper))"
     r" (?:to|in)"
 )
 
@@ -32,24 +32,27 @@ _SUPPOSED = re.compile(
     r"|why (?:I|we) should|should the|(?:were|had) (?:it|I|we)|assuming|otherwise have"
     r"|but for(?! (?:all )?th\w+ reasons)|been minded)\b|^(?:where|when|once|should)\b"
 )
-_CONDITION = re.compile(r",? (?:only )?(?:if|unless)\b")
+_CONDITION = re.compile(r"(?: on th\w+ \w+)?,? (?:only )?(?:if(?! m[ey] )|unless|had it)\b")
 _REPORTED = re.compile(
     r"\b(?:submit(?:s|ted)?|argue[sd]?|contend(?:s|ed)?|concede[sd]|urge[sd]|suggest(?:s|ed)"
-    r"|held|agreed|said|says?|decided|concluded|considered(?= that)|thought|ordered|recommend\w*"
+    r"|held|agreed|said|says?|decided|concluded|(?:considered|found)(?= that)|thought|ordered"
+    r"|recommend\w*"
     r"|seeks?"
-    r"|provides|asks?|invites?|maintains?|accepts|agrees|considers|concludes"
+    r"|provides|states|wrote|asks?|invites?|maintains?|accepts|agrees|considers|concludes"
     r"|(?:submission|argument|contention|case|position|conclusion) (?:is|was)"
     r"|(?:\w+s (?:conclusion|view)|arguments?|submissions?|basis) that)\b"
 )
-_OF_ITSELF = re.compile(r"(?:\b(?:I|[Ww]e)(?: have| am| are)?(?: \w+ly)?|[Mm]y|[Oo]ur|the Court) $")
-_OWN_AGAIN = re.compile(rf"{WE}\b|\b(?:my|our|follows)\b|\b(?:and|so),? (?!that)")
+_OF_ITSELF = re.compile(
+    rf"(?:\b(?:I|[Ww]e)(?: have| am| are)?(?: \w+ly)?|[Mm]y|[Oo]ur|the Court|{COURT} has) $"
+)
+_OWN_AGAIN = re.compile(rf"{WE}\b|\b(?:my|our|follows)\b|\b(?:and|so),? (?!that|must|should)")
 _FRESH_CLAUSE = re.compile(r";|, (?:and|but) (?=I |we )")
 
 
 def is_firm(text: str, start: int, end: int) -> bool:
     """Whether these words are neither supposed, nor what a party or another court has said."""
     clause = _FRESH_CLAUSE.split(text[max(start - REACH, 0) : end])[-1]
-    if _SUPPOSED.search(clause) or _CONDITION.match(text, end):
+    if _SUPPOSED.search(clause) or _CONDITION.match(text, end) or text.endswith("?"):
         return False
     reports = [m for m in _REPORTED.finditer(clause) if not _OF_ITSELF.search(clause, 0, m.start())]
     if not reports:
