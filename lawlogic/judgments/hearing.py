@@ -11,7 +11,7 @@ OPENING = 15  # sentences
 _APPEAL = re.compile(
     r"(?i)\b(?:this|these|an|the) appeals?\b|\bappeals,? (?:against|from|with|by leave)\b"
 )
-_PERMISSION = re.compile(r"(?i)permission|\bleave\b")
+_PERMISSION = re.compile(r"(?i)(?<!planning )permission|\bleave\b|\brenew")
 _COSTS = r"(?:the )?(?:\w+ of )?(?:costs|consequential (?:matters|issues))"
 # Hearings that settle facts, sums or questions, and so have no winner to name.
 _NO_WINNER = re.compile(
@@ -26,6 +26,7 @@ _NO_WINNER = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Hearing:
+    opening: str
     is_appeal: bool
     is_for_permission: bool
     without_winner: int | None  # the sentence that shows a hearing of facts, sums or questions
@@ -36,4 +37,4 @@ def find_hearing(sentences: Sequence[Sentence], prose: Sequence[int]) -> Hearing
     is_appeal = _APPEAL.search(opening) is not None
     tasks = (i for i in prose[: 2 * OPENING] if _NO_WINNER.search(sentences[i].text))
     task = None if is_appeal else next(tasks, None)
-    return Hearing(is_appeal, _PERMISSION.search(opening) is not None, task)
+    return Hearing(opening.lower(), is_appeal, _PERMISSION.search(opening) is not None, task)

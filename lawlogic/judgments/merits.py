@@ -22,6 +22,7 @@ _FOR_THE_APPLICANT = (
 )
 _AGAINST = (
     rf"\bconvictions?\b[^.;]{{0,60}}{_IS}safe",
+    rf"\bclaims? {_IS}(?:time|statute).barred",
     rf"\b[Pp]atents? {_IS}(?:invalid|obvious)",
 )
 _FINDING = re.compile(rf"(?P<wins>{'|'.join(_FOR_THE_APPLICANT)})|{'|'.join(_AGAINST)}")

@@ -63,7 +63,8 @@ _WORDINGS = (
         DISMISSED,
         "order",
         [
-            "(?:decline|refuse) to (?:make|grant|order|sanction|continue|set aside|strike out)",
+            "(?:decline|refuse) to (?:make|grant|order)(?![^.]{0,40}costs)",
+            "(?:decline to|refuse to|not) (?:sanction|continue|set aside|strike out)",
             rf"refuse {_RELIEF}",
         ],
         [rf"{_JUDGMENT_FOR}(?:[Dd]efendant|[Rr]espondent)", rf"{_WEIGHS} against granting"],

@@ -14,10 +14,11 @@ from lawlogic.judgments.voice import ADVERBS, COURT, GAP, MODAL, REACH, RESOLVES
 @dataclass(frozen=True, slots=True)
 class Ruling:
     result: str | None  # one of OUTCOMES; None if it does not show who wins
-    matter: str  # a key of _MATTERS, or below (the decision appealed), order, merits or finding
+    matter: str  # a key of _MATTERS; below (a decision under review), order, merits or finding
     is_whole: bool = True  # and not confined to one ground, issue or party
     is_plain: bool = False  # It is of "the appeal", and so cannot stand beside its opposite.
     is_remainder: bool = False  # "Otherwise I would dismiss it": a win in part, worded as a loss
+    step: str | None = None  # what is sought, if it is only a step in the case: costs, a stay
 
 
 class _Stated(NamedTuple):
@@ -33,8 +34,7 @@ _PART_OF = r"\b(?:ground|part|aspect|limb|element|head)s? (?:\w+ )?of\b"
 _MATTERS = {
     name: re.compile(pattern, re.IGNORECASE)
     for name, pattern in {
-        "side": r"cross.?app|counter.?claim|costs app|extension of time(?! and)"
-        r"|application (?:for costs|to (?:adjourn|amend|adduce|admit|intervene))",
+        "side": r"cross.?app|counter.?claim|costs app",
         "ground": rf"{_PART_OF}|^grounds?\b",
         "permission": r"permission|\bleave\b",
         "appeal": r"^(?:(?!application|claim).)*(?:appeal|reclaiming motion)",
@@ -42,6 +42,10 @@ _MATTERS = {
         "application": r"",
     }.items()
 }
+_STEP = re.compile(
+    r"application (?:for|to) (?:[\w-]+ ){0,2}?(costs|stay|anonym|exten|adjourn|amend|adduce|admit"
+    r"|intervene|expedit|interim payment)(?![^.]{0,40} (?:and|for|seek) (?:leave|permission))"
+)
 _MATTER = (
     r"(?<!to )(?<!Court of )(?i:(?:cross.?|counter.?|costs )?"
     r"(?:appeal|application|claim|petition|motion|action|summons|challenge|complaint|conviction)s?"
@@ -58,8 +62,8 @@ _WINNING = ("allow", "grant", "quash", "succe", "uph")
 # allow the tenant's appeal / dismiss it. The object is not consumed: it may hold another verb.
 _ACTIVE = re.compile(
     r"\b(?P<verb>allow|dismiss|refus|grant|quash|reject|uphold)(?:e?s?|ing|(?P<past>ed))(?! of )"
-    r"(?=(?P<matter>(?P<pronoun> (?:it|them|both)\b(?= ?[.,;]| on | for | and )| "
-    r"(?:that|those)(?= of ))"
+    r"(?=(?P<matter>(?P<pronoun> (?:it|them|both)\b(?= ?[.,;]| on | for | and )"
+    r"| (?:that|those)(?= of ))"
     rf"|(?: (?!that\b.{{12}}|to\b|submission|argument|contention){_WORD}){{0,7}}?"
     rf" {_MATTER}(?! to (?:proceed|continue|go)\b)))"
 )
@@ -79,8 +83,8 @@ _ACTORS = (
     rf"reasons,? {COURT} should{GAP}|{COURT} should,? (?:therefore|accordingly|in my \w+),?",
     rf"{WE} [^;]* (?:and|but){ADVERBS} would{ADVERBS}",
     # The last of several verbs: I would set aside the order, and dismiss
-    rf"{WE} (?:\w+,? ){{0,3}}(?:would|will|shall|allow|dismiss|refuse|reject|grant|quash|set"
-    r"|re-?make)"
+    rf"{WE} (?:\w+,? ){{0,3}}"
+    r"(?:would|will|shall|allow|dismiss|refuse|reject|grant|give|quash|set|re-?make)"
     rf"\b[^;]*(?:\b(?:and|but)|,| \(\w{{1,3}}\))(?: would| will)?{ADVERBS}(?: would)?",
 )
 _ACTS = re.compile(rf"(?:{'|'.join(_ACTORS)})(?: not)?(?: not only)? $")
@@ -125,7 +129,11 @@ _THE_APPEAL = re.compile(r"\b[Tt]h(?:e|is|ese) appeals?\b(?! (?:of|by|in|against
 _EVERY_GROUND = re.compile(
     r"(?i)\b(?:both|all|each)(?: of)?(?: the)?(?: (?!other|rem)\w+)? grounds\b"
 )
-_NEXT_CLAUSE = re.compile(r"\b(?:and|because|but not)\b(?! \d)")
+_NEXT_CLAUSE = re.compile(r"\b(?:and|because|but not|for (?!th)(?:\w+ )?reasons)\b(?! \d)")
+_OTHER_HALF = re.compile(
+    r"(?:(?!\b(?:and|but) \D).){0,120}(?:and|but) (?:(?:it|is|are|must|be|would) ){0,3}"
+    r"(?P<verb>allow|dismiss|refus|grant|succe|fail)\w*(?: it| them)? (?:on|in|as|so|insofar)\b"
+)
 _PARTLY = re.compile(
     r"(?i)\bin part\b|\bpart(?:ial)?ly\b|\bto (?:th\w+|a|some) (?:\w+ ){0,2}extent|\bsolely\b"
     r"|\bonly (?:in|on|to|as|so|insofar)\b"
@@ -184,12 +192,17 @@ def _results(text: str) -> Iterator[Ruling]:
         kind = next(name for name, pattern in _MATTERS.items() if pattern.search(matter.strip()))
         if kind == "ground" and _EVERY_GROUND.search(text, max(start - 20, 0), end):
             kind = "appeal"
-        result = IN_PART if is_partial else ALLOWED if wins else DISMISSED
+        # The second half may share the first one's subject: succeeds on one point and fails on
+        half = _OTHER_HALF.match(text, end)
+        is_mixed = half is not None and half["verb"].startswith(_WINNING) != wins
+        result = IN_PART if is_partial or is_mixed else ALLOWED if wins else DISMISSED
         if wins and "to strike" in matter:
             result = OTHER  # "Allowed" would be read of the case that is struck out.
-        is_whole = is_partial or not _CONFINED.search(scope)
+        is_whole = is_partial or is_mixed or not _CONFINED.search(scope)
         is_plain = _THE_APPEAL.search(text, max(start - 6, 0), end + 10) is not None
-        yield Ruling(result, kind, is_whole, is_whole and is_plain, is_partial and not wins)
+        step = _STEP.search(text, start, end + 100)
+        sought = step[1] if step and step.start() < end and kind != "appeal" else None
+        yield Ruling(result, kind, is_whole, is_whole and is_plain, is_partial and not wins, sought)
 
 
 def _active(text: str) -> Iterator[_Stated]:

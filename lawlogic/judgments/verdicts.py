@@ -1,49 +1,19 @@
 """The result that one speech proposes: the weightiest of its rulings, read with those beside it."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from lawlogic.judgments.hearing import OPENING, Hearing, find_hearing
+from lawlogic.judgments.evidence import APPEAL_WEIGHT, CLOSING, NEAR, Weighed, weigh
+from lawlogic.judgments.hearing import OPENING, find_hearing
 from lawlogic.judgments.judgment import ALLOWED, DISMISSED, IN_PART, OTHER, Sentence
-from lawlogic.judgments.rulings import Ruling, find_rulings, result_wished_for
+from lawlogic.judgments.rulings import Ruling, result_wished_for
 
-# How much a ruling says of the whole case, by what it rules on. Its place adds up to 2.
-_WEIGHTS = {
-    "appeal": 4,
-    "claim": 3.2,
-    "application": 3,
-    "permission": 2.6,
-    "order": 2.5,
-    "below": 2.5,
-    "side": 0.4,
-    "ground": 1,
-    "merits": 1,
-    "finding": 0.5,
-}
 SIDES: dict[str | None, bool] = {ALLOWED: True, IN_PART: True, DISMISSED: False}
 _ORDERS = ("order", "below")
 _REASONING = ("finding", "merits", "ground")
-_CONFINED = 1.2  # comes off for a ruling on one issue
 _SURE = 4
 _WORTH_SAYING = 2.3  # Such a ruling leads the summary, but is not given as the outcome.
-_BEST_PLACE = 2.0
 _CLOSES = 3  # A ground or a finding weighs this much only in the best place.
-_CLOSING, _LATE, _NEAR = 15, 45, 5  # sentences
-_CONCLUSION = re.compile(
-    r"(?i)(?:\w{1,4}[.)]? )?(?:(?:overall|final|summary (?:of|and)|notice of|my|our|the) )?"
-    r"(?:conclusion|disposal|disposition|decision|result|outcome|order)s?(?: and \w+)?:?"
-)
-# What follows these comes after the result, so the sentences before them close the speech too.
-_AFTERWORD = re.compile(r"(?i)(?:\w{1,4}[.)]? )?(?:post.?script|end.?note|afterword|addendum)\b")
-_AHEAD = re.compile(r"(?i)\breasons (?:[\w ]{0,30} below|(?:that|which) follow)")
-_THRESHOLD = re.compile(
-    r"application|judicial review|late appeal|out of time|to refer|extension of time"
-    r"|against (?:conviction|sentence)"
-)
-_SUMS_UP = re.compile(r"(?i)\breasons\b|accordingly|therefore|follows|in the result|\bI would")
-
-_Weighed = tuple[float, int, Ruling]  # its weight, its sentence and the ruling
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,12 +36,12 @@ def with_verdict(speech: Speech, sentences: Sequence[Sentence], own: Sequence[in
     """`own` are the speech's sentences, less its quotations, annexes and formalities."""
     prose = [index for index in own if sentences[index].kind == "text"]
     hearing = find_hearing(sentences, prose)
-    rulings = list(_weighed(sentences, _places(sentences, own, prose), hearing))
+    rulings = list(weigh(sentences, own, prose, hearing))
     speech = _with_result(speech, rulings)
     if speech.outcome:
         return speech
     # One who knows that the others disagree says what the result would have been.
-    for index in [*own[:OPENING], *own[-_CLOSING:]] if speech.start else ():
+    for index in [*own[:OPENING], *own[-CLOSING:]] if speech.start else ():
         if result := result_wished_for(sentences[index].text):
             return replace(speech, outcome=result, wins=result == ALLOWED, verdicts=(index,))
     is_most_of_it = 2 * (speech.end - speech.start) > len(sentences)
@@ -80,46 +50,7 @@ def with_verdict(speech: Speech, sentences: Sequence[Sentence], own: Sequence[in
     return _by_agreement(speech, rulings)
 
 
-def _places(
-    sentences: Sequence[Sentence], own: Sequence[int], prose: Sequence[int]
-) -> dict[int, float]:
-    """For each sentence of prose, how likely a place it has for the result, from 0 to 2."""
-    places = dict.fromkeys(prose, 0.0)
-    places |= dict.fromkeys(prose[:OPENING], 0.6) | dict.fromkeys(prose[-_LATE:], 1.5)
-    places |= dict.fromkeys(prose[-_CLOSING:], _BEST_PLACE)
-    # A conclusion in mid-speech is that of one issue. A tribunal may put its decision first.
-    middle = range(prose[min(2, len(prose) - 1)], prose[len(prose) * 2 // 3]) if prose else ()
-    headings = [i for i in own if sentences[i].kind == "heading" and i not in middle]
-    for heading in [i for i in headings if _CONCLUSION.fullmatch(sentences[i].text)][-1:]:
-        under = range(heading, heading + _CLOSING + 1)
-        places |= {index: _BEST_PLACE for index in under if index in places}
-    for heading in [i for i in headings if _AFTERWORD.match(sentences[i].text)][:1]:
-        places |= dict.fromkeys([i for i in prose if i < heading][-_NEAR:], _BEST_PLACE)
-    ahead = (i for i in prose[: 4 * OPENING] if _AHEAD.search(sentences[i].text))
-    return places | {index: max(places[index], 1.5) for index in ahead}
-
-
-def _weighed(
-    sentences: Sequence[Sentence], places: dict[int, float], hearing: Hearing
-) -> Iterator[_Weighed]:
-    remaking = range(0)
-    for index, bonus in places.items():
-        text = sentences[index].text
-        rulings = find_rulings(text, with_orders=bonus > 0)
-        if hearing.is_appeal and any(ruling.matter == "below" for ruling in rulings):
-            remaking = range(index, index + _NEAR)
-        for ruling in rulings:
-            # "I would set aside the order and dismiss the claim" is a win for the appellant.
-            if index in remaking and ruling.matter in ("claim", "application"):
-                ruling = replace(ruling, matter="side")
-            weight = _WEIGHTS[ruling.matter] - _CONFINED * (not ruling.is_whole)
-            weight -= ruling.matter == "order" and ruling.result is None
-            if ruling.matter == "permission":  # It is the result only if it is what was sought.
-                weight -= not (hearing.is_for_permission or _THRESHOLD.search(text))
-            yield weight + bonus + 0.3 * bool(_SUMS_UP.search(text)), index, ruling
-
-
-def _by_agreement(speech: Speech, rulings: Sequence[_Weighed]) -> Speech:
+def _by_agreement(speech: Speech, rulings: Sequence[Weighed]) -> Speech:
     """With no ruling on the whole, what the closing findings or the grounds add up to."""
     grounds = [
         (weight, index, ruling)
@@ -137,13 +68,13 @@ def _by_agreement(speech: Speech, rulings: Sequence[_Weighed]) -> Speech:
     return replace(speech, outcome=outcome, wins=SIDES.get(outcome), verdicts=(max(closing)[1],))
 
 
-def _with_result(speech: Speech, rulings: Sequence[_Weighed]) -> Speech:
+def _with_result(speech: Speech, rulings: Sequence[Weighed]) -> Speech:
     if not rulings:
         return speech
     if not speech.judges:
         rulings = _of_first_speaker(rulings)
     weight, index, best = max(rulings, key=lambda each: each[:2])
-    near = [each for each in rulings if abs(each[1] - index) <= _NEAR]
+    near = [each for each in rulings if abs(each[1] - index) <= NEAR]
     # A ruling on the whole stands against the lost issues that lead up to it.
     parts = [
         (w, i, ruling)
@@ -172,7 +103,7 @@ def _with_result(speech: Speech, rulings: Sequence[_Weighed]) -> Speech:
     )
 
 
-def _qualifies(other: _Weighed, best: Ruling) -> bool:
+def _qualifies(other: Weighed, best: Ruling) -> bool:
     """Whether a late ruling of another kind shows that the best is only a part of the result."""
     weight, _, ruling = other
     if best.matter in ("appeal", "claim") and not best.is_whole:
@@ -181,16 +112,16 @@ def _qualifies(other: _Weighed, best: Ruling) -> bool:
     return is_relief and best.matter == "claim"
 
 
-def _of_first_speaker(rulings: Sequence[_Weighed]) -> Sequence[_Weighed]:
+def _of_first_speaker(rulings: Sequence[Weighed]) -> Sequence[Weighed]:
     """A text without names may run on into a dissent, so the first firm result stands."""
     firm = [
         (index, ruling)
         for weight, index, ruling in rulings
-        if ruling.matter == "appeal" and ruling.is_whole and weight > _WEIGHTS["appeal"]
+        if ruling.matter == "appeal" and ruling.is_whole and weight > APPEAL_WEIGHT
     ]
     for index, ruling in firm:
         first_index, first = firm[0]
-        is_apart = index - first_index > _NEAR or (index > first_index and first.is_plain)
+        is_apart = index - first_index > NEAR or (index > first_index and first.is_plain)
         if (
             ruling.is_plain
             and is_apart

@@ -21,7 +21,7 @@ _ENTRY = re.compile(r"(.{1,150}?)[ .…]+\[?\d{1,4}\]?(?: ?[-–] ?\[?\d{1,4}\]?
 _COLUMN_HEADS = re.compile(r"(?i)(?:\w+ ){0,2}(?:para(?:graph)?|page)s?(?: no\.?| numbers?)?")
 _NOTICE_TITLE = re.compile(r"(?i)[_ -]+|(?:\w+ ){0,2}rights?\b.{0,40}appeal.{0,20}|appeal rights")
 _ADDRESS = re.compile(r"(?i:^tel\b|^e-?mail)|@|\b[A-Z]{1,2}\d\w? \d[A-Z]{2}\b")
-_ENTRY_END = re.compile(r"\d[\])]?$")
+_ENTRY_END = re.compile(r"\d(?<!(?:19|20)\d\d)[\])]?$")  # a page or a paragraph, and not a year
 # The end of a line that the rest of a citation must follow: Ash v. / s. / [1990]
 _OPEN_CITATION = re.compile(r"(?:\s(?:v|ss?|paras?|pp?|Mrs?|[Aa]rt)\.|\sv|\[\d{4}\](?: \d)?)$")
 _BROKEN_WORD = re.compile(r"([A-Za-z]{2,30})-\n([a-z]+)")
