@@ -17,7 +17,7 @@ _BELOW = (
     r"|penalt(?:y|ies)|assessments?)\b"
 )
 _DECISION = (
-    r"\b(?:[Dd]ecisions?|[Oo]rder|demand|convictions?|penalt(?:y|ies)|assessments?)\b[^.]{0,120}"
+    r"\b(?:[Dd]ecisions?|[Oo]rder|demand|convictions?|penalt(?:y|ies)|assessments?)\b[^.]{0,160}"
 )
 _CASE = r"(?<!of the )\b(?:appeal|application|claim|petition|question|proceeding)s?"
 _WEIGHS = rf"{WE} (?:\w+ )?(?<!not )(?:consider|conclude)[^.]{{0,250}}"

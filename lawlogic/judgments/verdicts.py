@@ -61,8 +61,10 @@ def _by_agreement(speech: Speech, rulings: Sequence[Weighed]) -> Speech:
     signs = [*merits, *grounds]
     results = {ruling.result for _, _, ruling in signs}
     closing = [(weight, index) for weight, index, _ in signs if weight >= _CLOSES]
+    # One ground says little, unless the speech sums up and ends with it.
+    is_enough = len(grounds) > 1 or any(w > _CLOSES and i == speech.end - 1 for w, i in closing)
     # Grounds stand side by side, but one finding may undo another: infringed, but invalid.
-    if not closing or (len(results) > 1 if merits else len(grounds) < 2):
+    if not closing or (len(results) > 1 if merits else not is_enough):
         return speech
     outcome = results.pop() if len(results) == 1 else IN_PART
     return replace(speech, outcome=outcome, wins=SIDES.get(outcome), verdicts=(max(closing)[1],))

@@ -37,7 +37,7 @@ _REPORTED = re.compile(
     r"\b(?:submit(?:s|ted)?|argue[sd]?|contend(?:s|ed)?|concede[sd]|urge[sd]|suggest(?:s|ed)"
     r"|held|agreed|said|says?|decided|concluded|(?:considered|found)(?= that)|thought|ordered"
     r"|recommend\w*"
-    r"|seeks?"
+    r"|seeks?|had no doubt|persuade(?= the)|parties agree"
     r"|provides|states|wrote|asks?|invites?|maintains?|accepts|agrees|considers|concludes"
     r"|(?:submission|argument|contention|case|position|conclusion) (?:is|was)"
     r"|(?:\w+s (?:conclusion|view)|arguments?|submissions?|basis) that)\b"
@@ -46,7 +46,10 @@ _OF_ITSELF = re.compile(
     rf"(?:\b(?:I|[Ww]e)(?: have| am| are)?(?: \w+ly)?|[Mm]y|[Oo]ur|the Court|{COURT} has) $"
 )
 _OWN_AGAIN = re.compile(rf"{WE}\b|\b(?:my|our|follows)\b|\b(?:and|so),? (?!that|must|should)")
-_FRESH_CLAUSE = re.compile(r";|, (?:and|but) (?=I |we )")
+_PLEADS = re.compile("submit|argue|contend")
+_FRESH_CLAUSE = re.compile(
+    r";|, (?:and|but) (?=I |we )|(?<!,) (?=I would (?:accordingly|therefore))"
+)
 
 
 def is_firm(text: str, start: int, end: int) -> bool:
@@ -58,4 +61,6 @@ def is_firm(text: str, start: int, end: int) -> bool:
     if not reports:
         return True
     since = clause[reports[-1].end() :]
+    if _PLEADS.match(reports[-1][0]):  # A party's case runs on past an "and".
+        since = since if " but " in since else since.replace(" and ", " ").replace(" so ", " ")
     return bool(_OWN_AGAIN.search(since)) and not re.match(r" that (?:I|we) (?:should|must)", since)

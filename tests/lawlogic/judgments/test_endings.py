@@ -54,6 +54,7 @@ ENDINGS = [
     ("", "The appeal is allowed in relation to 2015 and dismissed in relation to 2016.", "allowed_in_part"),
     ("", "The appeal succeeds on ground 1 and fails on ground 2.", "allowed_in_part"),
     ("", "I would allow the appeal, for reasons that are partly different from those argued.", "allowed"),
+    ("", "The bank argues that the judge erred and so the order should be set aside.", None),
 ]  # fmt: skip
 
 
