@@ -2,6 +2,7 @@
 
 import pytest
 
+from lawlogic.judgments.features import extract
 from lawlogic.judgments.outcome import decided, find_speeches
 from lawlogic.judgments.readers import read_judgment
 
@@ -91,3 +92,13 @@ def test_a_paragraph_that_ends_in_a_year_is_no_line_of_the_contents():
     first = "This is the decision of the court on an application that was issued on 3 May 2031"
     judgment = read_judgment(f"Contents\nThe facts 2\nThe law 5\n{first}\n\n2. {STORY[0]}")
     assert judgment.sentences[0].text.startswith(first)
+
+
+def test_the_models_features_do_not_follow_the_rules_for_the_outcome():
+    # The cues that stored models learnt on know neither ending; the rules know the first.
+    ruled, silent = (
+        extract(read_judgment(f"{STORY[0]}\nThe conviction is {word}."))
+        for word in ("unsafe", "recent")
+    )
+    assert (ruled.main_speech.outcome, silent.main_speech.outcome) == ("allowed", None)
+    assert (ruled.place == silent.place).all()
