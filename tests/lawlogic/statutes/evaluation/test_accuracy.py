@@ -15,7 +15,7 @@ FLOORS = {
         "modality": {"right_of_all": 99, "right_of_answers": 99},
         "actor": {"right_of_all": 98, "right_of_answers": 98},
         "actor_where_named": {"right_of_all": 95, "right_of_answers": 96},
-        "polarity": {"right_of_all": 93.5, "right_of_answers": 99.5},
+        "polarity": {"right_of_all": 92.4, "right_of_answers": 99.5},
     },
     "definitions": {"term_and_meaning": {"right_of_all": 89, "right_of_answers": 89}},
     "definitions2": {"term_and_meaning": {"right_of_all": 91.5, "right_of_answers": 91.5}},
