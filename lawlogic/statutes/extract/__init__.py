@@ -54,7 +54,7 @@ def find_all(parsed: ParsedLaw) -> Law:
 
     references = {c: rows for each in found.values() for c, rows in each.references.items()}
     rules = [rule for each in found.values() for rule in each.parsed_rules]
-    for paragraph_id, find_links in passes(LawIndex(parsed.outline, rules, references), links):
+    for paragraph_id, find_links in passes(LawIndex(parsed, rules, references), links):
         try:
             if paragraph_id in found:
                 links += islice(find_links(paragraphs[paragraph_id]), MAX_LINKS + 1 - len(links))

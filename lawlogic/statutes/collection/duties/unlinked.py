@@ -14,7 +14,7 @@ from lawlogic.statutes.syntax.lexicon import DUAL_LIABILITY, GAP, PROVISO
 _DUAL, _GAP = re.compile(DUAL_LIABILITY), re.compile(GAP)
 _BINDS = (*DUTIES, "application", "same_as")
 _LIFTS = ("exception", "non_application")
-_SETS_ASIDE = re.compile("規定にかかわらず")
+_SETS_ASIDE = re.compile("規定にかかわらず|適用せず")
 
 
 def unlinked(library: Library, document_id: str) -> list[Unlinked]:

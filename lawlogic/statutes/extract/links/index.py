@@ -7,8 +7,7 @@ from lawlogic.statutes.extract.references import References
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
 from lawlogic.statutes.syntax.addresses import ARTICLE
 from lawlogic.statutes.syntax.citations import OWN_LAW, Citation
-from lawlogic.statutes.syntax.outline import Outline
-from lawlogic.statutes.syntax.paragraph import ParsedParagraph
+from lawlogic.statutes.syntax.paragraph import ParsedLaw, ParsedParagraph
 from lawlogic.statutes.syntax.sentence import ParsedSentence, Phrase
 
 WHOLE_LAW = ""  # stands for a provision's id: the main provisions together
@@ -17,10 +16,12 @@ WHOLE_LAW = ""  # stands for a provision's id: the main provisions together
 class LawIndex:
     """Rules stated inside a parenthesis are left out: nothing cites them."""
 
-    def __init__(
-        self, outline: Outline, rules: Iterable[ParsedRule], references: References
-    ) -> None:
-        self._outline = outline
+    def __init__(self, law: ParsedLaw, rules: Iterable[ParsedRule], references: References) -> None:
+        self._outline = law.outline
+        self._tables: dict[str, list[ParsedSentence]] = {}  # the cells under each provision
+        for table in (each for each in law.paragraphs if not each.source.tagged):
+            for provision_id in self.lineage(table.source.paragraph_id)[1:2]:
+                self._tables.setdefault(provision_id, []).extend(table.sentences)
         self.references = references
         self.by_paragraph: dict[str, list[ParsedRule]] = {}
         for rule in rules:
@@ -62,6 +63,11 @@ class LawIndex:
         rules = self.rules_of(around[0])
         before = rules[: rules.index(rule) + 1] if rule in rules else [rule]
         return next((each.actor for each in reversed(before) if each.actor), "")
+
+    def listed_in(self, paragraph: ParsedParagraph) -> list[ParsedSentence]:
+        """The sentences of a paragraph's items, and the cells of its tables."""
+        items = [each for each in paragraph.sentences if each.source.depth]
+        return items + self._tables.get(paragraph.source.paragraph_id, [])
 
     def caption(self, rule: ParsedRule) -> str:
         return self._outline.caption(rule.paragraph_id) or ""

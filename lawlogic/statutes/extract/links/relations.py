@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lawlogic.statutes.extract.links.cited import CitedSentence
+from lawlogic.statutes.extract.links.cited import Cited, CitedSentence
 from lawlogic.statutes.extract.links.described import (
     MAY_DESCRIBE,
     described,
@@ -16,7 +16,7 @@ from lawlogic.statutes.extract.rules.parsed import ParsedRule
 from lawlogic.statutes.findings import Link, new_link
 from lawlogic.statutes.syntax.brackets import around
 from lawlogic.statutes.syntax.citations import Citation
-from lawlogic.statutes.syntax.lexicon import PROVISO
+from lawlogic.statutes.syntax.lexicon import LIST_JOINER, PROVISO
 from lawlogic.statutes.syntax.paragraph import ParsedParagraph
 from lawlogic.statutes.syntax.sentence import ParsedSentence, text_of
 
@@ -54,6 +54,9 @@ _CASE_LEFT_OUT = re.compile("(?:の|に規定する|に定める|の規定によ
 _NARROWS = re.compile("(?:この|此ノ)場合(?!.*読み替え)")
 # 第一条から第十一条まで「の規定を除き」、この法律は…適用しない
 _APART_FROM = re.compile(f"{_PROVISIONS}を除(?:き|いて)")
+# The provisions that do not apply stand below, as items or in a table.
+_THOSE_LISTED = re.compile("(?:次|各号|欄)に(?:掲げる|定める)規定[はを][^。]*?適用(?:しない|せず)")
+_ONLY_CITES = re.compile(f"(?:の規定)?(?:{LIST_JOINER})?")
 
 
 def relations(index: LawIndex, paragraph: ParsedParagraph) -> Iterator[Link]:
@@ -86,6 +89,10 @@ def relations(index: LawIndex, paragraph: ParsedParagraph) -> Iterator[Link]:
                 yield from _links(
                     rules, "exception_to", targets, f"{place}: {words}", inferred=True
                 )
+        if "規定" in text and (cue := _THOSE_LISTED.search(sentence.masked)):
+            for cited in _listed(index, paragraph):
+                evidence = f"{place}: {cited.words}…{cue[0][cue[0].rindex('適用') :]}"
+                yield from _links(rules, "exception_to", cited.rules, evidence)
         if sentence.citations and "場合を除" in text:
             yield from _cases_left_out(CitedSentence(index, sentence), rules)
         if sentence.citations and MAY_DESCRIBE.search(text):
@@ -153,6 +160,17 @@ def _by_citation(cited_in: CitedSentence, rules: list[ParsedRule]) -> Iterator[L
                 targets = [rule for rule in targets if rule not in spared]
             evidence = f"{cited_in.place}: {cited.words}{cue}"
             yield from _links(sources, relation, targets, evidence, via, law_wide)
+
+
+def _listed(index: LawIndex, paragraph: ParsedParagraph) -> Iterator[Cited]:
+    """What is cited by those of a paragraph's items and cells that say nothing else."""
+    for sentence in index.listed_in(paragraph):
+        cited_in = CitedSentence(index, sentence)
+        lists = cited_in.lists
+        between = map(cited_in.words_after, lists, [*lists[1:], None])
+        if lists and not lists[0][0].first.start and all(map(_ONLY_CITES.fullmatch, between)):
+            for members in lists:
+                yield from cited_in.cited(members)
 
 
 def _cases_left_out(cited_in: CitedSentence, rules: list[ParsedRule]) -> Iterator[Link]:

@@ -231,3 +231,18 @@ def test_a_proviso_limits_all_of_the_main_clause():
 )  # fmt: skip
 def test_exceptions_in_other_words(added, relation, targets):
     assert links_from("a6", f"第六条　{added}") == each(relation, "direct", targets)
+
+
+@pytest.mark.parametrize(
+    "exemption",
+    [
+        "次に掲げる規定は、国には適用しない。\n一　第一条第二項\n二　第二条の規定",
+        "次の各号に掲げる者には、当該各号に定める規定は、適用しない。\n"
+        "一　第五条に規定する職員　第一条第二項及び第二条",
+        "次の表の上欄に掲げる者には、同表の下欄に定める規定は適用せず、港の規則による。\n"
+        "| 第五条に規定する職員 | 第一条第二項 |\n| 漁師 | 第二条 |",
+    ],
+)
+def test_an_exemption_reaches_the_provisions_listed_below_it(exemption):
+    found = links_from("a6", f"第六条　{exemption}\n")
+    assert found == each("exception_to", "direct", "a1.p2/0 a1.p2/1 a2.p1/0")
