@@ -21,6 +21,9 @@ class Constraint(NamedTuple):
     given: tuple[Edge, ...]
     needed: tuple[Edge, ...]
 
+    def holds(self, chosen: set[Edge]) -> bool:
+        return not chosen.issuperset(self.given) or not chosen.isdisjoint(self.needed)
+
 
 def best_edges(
     weights: dict[Edge, float], broken_by: Callable[[set[Edge]], Iterable[Constraint]]
@@ -29,16 +32,17 @@ def best_edges(
 
     There are cubically many constraints, and the positive edges nearly always meet them all. So
     the solver is told only those that an earlier answer broke, until its answer breaks none.
+    `broken_by` may name others beside those.
     """
     positive = chosen = {edge for edge, weight in weights.items() if weight > 0}
     constraints: list[Constraint] = []
     for _ in range(MAX_ROUNDS):
         known = len(constraints)
         constraints += islice(broken_by(chosen), MAX_CONSTRAINTS + 1 - known)
-        if len(constraints) == known:
-            return chosen
         if len(constraints) > MAX_CONSTRAINTS:
             break
+        if all(each.holds(chosen) for each in constraints[known:]):
+            return chosen
         bound = sorted({edge for given, needed in constraints for edge in given + needed})
         solution = _optimum({edge: weights[edge] for edge in bound}, constraints, _MOST_NODES)
         chosen = positive.difference(bound).union(solution)

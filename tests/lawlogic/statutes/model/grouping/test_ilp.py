@@ -110,3 +110,9 @@ def test_an_explosion_of_cliques_is_refused():
     edges = [(a, b) for a, b in combinations(range(60), 2) if a // 3 != b // 3]  # 3 ** 20 cliques
     with pytest.raises(InputError, match="limit of 10,000 structures"):
         maximal_cliques(60, edges)
+
+
+def test_a_constraint_that_is_named_but_holds_ends_the_search():
+    weights = {(0, 1): 0.1, (0, 2): 0.2, (1, 2): -0.3}
+    met = Constraint(((0, 1),), ((1, 2), (0, 2)))
+    assert best_edges(weights, lambda _: [met]) == {(0, 1), (0, 2)}
