@@ -98,8 +98,10 @@ def locate(library: Library, document_id: str, name: str, number: str | None) ->
     if not (titles := library.titles_ending(name)):
         return law
     text = library.once(_main_text, document_id)
+    # Each use of the name must be the end of that title, so the first use rules out most names.
+    if not text.endswith(tuple(titles), 0, text.find(name) + len(name)):
+        return law
     spelt = [title for title in titles if title in text]
-    # Each use of the name must be the end of that title.
     if len(spelt) == 1 and text.count(spelt[0]) == text.count(name):
         return library.locate(document_id, spelt[0], number)
     return law
