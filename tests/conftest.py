@@ -1,3 +1,4 @@
+import shutil
 import tarfile
 import tempfile
 from pathlib import Path
@@ -30,3 +31,22 @@ def collection(shared):
                     file = Path(folder, Path(member.name).name)
                     file.write_bytes(archive.extractfile(member).read())
         yield Path(folder)
+
+
+@pytest.fixture
+def run_in_fixtures(tmp_path, monkeypatch, capsys):
+    """Runs command lines in a copy of a folder of fixtures. Each gives all that it printed."""
+    from pipeline.cli import main
+
+    def run(command, status=0):
+        found = main(command.split())
+        printed = "".join(capsys.readouterr())
+        assert found == status, printed
+        return printed
+
+    def enter(folder):
+        copy = shutil.copytree(ROOT / "tests" / "fixtures", tmp_path / "fixtures")
+        monkeypatch.chdir(copy / folder)
+        return run
+
+    return enter

@@ -11,7 +11,6 @@ import pytest
 import lawlogic
 from lawlogic.statutes.labels import read_labels, to_brackets
 from lawlogic.statutes.readers import read_law
-from pipeline.cli import main
 from schemas import judgments, statutes
 from schemas.failures import FAILURES
 
@@ -25,17 +24,8 @@ OUTCOME = "For these reasons I would allow the appeal and quash the notice."
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """Runs a command line in a copy of the fixtures, and gives all that it printed."""
-    monkeypatch.chdir(shutil.copytree(V1, tmp_path / "v1"))
-
-    def run(command, status=0):
-        found = main(command.split())
-        printed = "".join(capsys.readouterr())
-        assert found == status, printed
-        return printed
-
-    return run
+def run(run_in_fixtures):
+    return run_in_fixtures("v1")
 
 
 def summary_of(folder):
