@@ -17,7 +17,7 @@ from lawlogic.statutes.syntax.sentence import text_of
 
 _DUAL = re.compile(DUAL_LIABILITY)
 _DUAL_OFFENCE = re.compile(
-    "$|(?:の規定)?(?:の|に係る|に規定する|に定める|に掲げる|ノ)(?:違反|罪|行為)|に該当する"
+    "$|(?:の規定|に掲げる規定)?(?:の|に係る|に規定する|に定める|に掲げる|ノ)(?:違反|罪|行為)|に該当する"
 )
 _GRAVER = re.compile("の(?:罪を犯し|違反行為をし)|の規定に該当する者が")
 _AMOUNT = re.compile("以[下上]の|無期")
