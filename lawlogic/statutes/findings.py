@@ -6,6 +6,7 @@ from lawlogic.frozen import quick
 
 # Below this confidence, a structure, a rule or a duty is marked as unsure.
 UNSURE_BELOW = 0.6
+DUTIES = ("obligation", "prohibition", "effort")  # the modalities that bind
 
 
 @dataclass(frozen=True, slots=True)

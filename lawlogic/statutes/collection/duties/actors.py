@@ -14,8 +14,7 @@ from lawlogic.statutes.collection.duties.subjects import stated, subject_of
 from lawlogic.statutes.collection.duties.wording import lead
 from lawlogic.statutes.collection.library import Library
 from lawlogic.statutes.collection.resolving import targets
-from lawlogic.statutes.extract.rules.modality import DUTIES
-from lawlogic.statutes.findings import Reference
+from lawlogic.statutes.findings import DUTIES, Reference
 from lawlogic.statutes.syntax.instruments import Rank, own_rank
 from lawlogic.statutes.syntax.lexicon import NOUN
 from lawlogic.statutes.syntax.parties import ANYONE, is_public, parties

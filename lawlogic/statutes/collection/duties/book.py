@@ -9,8 +9,7 @@ from typing import TypeVar
 
 from lawlogic.statutes.collection.duties.wording import plain
 from lawlogic.statutes.collection.library import Library
-from lawlogic.statutes.extract.rules.modality import DUTIES
-from lawlogic.statutes.findings import Condition, Reference, Route, Sanction
+from lawlogic.statutes.findings import DUTIES, Condition, Reference, Route, Sanction
 from lawlogic.statutes.syntax.parties import is_agent, parties
 
 T = TypeVar("T")
@@ -150,7 +149,7 @@ class Book:
         return grouped(rows, lambda row: row.paragraph_id)
 
 
-_MAY_LEAD_ON = ("obligation", "prohibition", "effort", "expectation", "permission", "declarative")
+_MAY_LEAD_ON = (*DUTIES, "expectation", "permission", "declarative")
 _POINTS_ON = re.compile("準用|の規定に(?:より、|準じ)|例により|の期間[内中]に")
 
 

@@ -8,7 +8,7 @@ from lawlogic.statutes.collection.duties.book import Book, StoredRule
 from lawlogic.statutes.collection.duties.wording import lead
 from lawlogic.statutes.collection.families import laws_above
 from lawlogic.statutes.collection.library import Library
-from lawlogic.statutes.extract.rules.modality import DUTIES
+from lawlogic.statutes.findings import DUTIES
 from lawlogic.statutes.syntax.parties import ANYONE, parties
 
 # 前項「の規定により管理票を交付した者」, but not one who was only sent something

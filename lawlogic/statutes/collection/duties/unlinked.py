@@ -8,7 +8,7 @@ from lawlogic.statutes.collection.duties.book import Book, StoredRule
 from lawlogic.statutes.collection.duties.rows import Unlinked
 from lawlogic.statutes.collection.duties.wording import lead
 from lawlogic.statutes.collection.library import Library
-from lawlogic.statutes.extract.rules.modality import DUTIES
+from lawlogic.statutes.findings import DUTIES
 from lawlogic.statutes.syntax.lexicon import DUAL_LIABILITY, GAP, PROVISO
 
 _DUAL, _GAP = re.compile(DUAL_LIABILITY), re.compile(GAP)

@@ -11,9 +11,8 @@ from lawlogic.statutes.extract.links.described import (
     waived,
 )
 from lawlogic.statutes.extract.links.index import WHOLE_LAW, LawIndex
-from lawlogic.statutes.extract.rules.modality import DUTIES
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
-from lawlogic.statutes.findings import Link, new_link
+from lawlogic.statutes.findings import DUTIES, Link, new_link
 from lawlogic.statutes.syntax.brackets import around
 from lawlogic.statutes.syntax.citations import Citation
 from lawlogic.statutes.syntax.lexicon import LIST_JOINER, PROVISO

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from lawlogic.statutes.extract.rules import conditions, effects
 from lawlogic.statutes.extract.rules.actors import actor_of, agent_named, has_subject
-from lawlogic.statutes.extract.rules.modality import DUTIES, modality_of
+from lawlogic.statutes.extract.rules.modality import modality_of
 from lawlogic.statutes.extract.rules.parsed import ParsedRule
 from lawlogic.statutes.extract.rules.statements import Statement, find_statements
+from lawlogic.statutes.findings import DUTIES
 from lawlogic.statutes.law import TOPIC_TYPES
 from lawlogic.statutes.syntax.brackets import around
 from lawlogic.statutes.syntax.items import GLOSSARY, POINTER, Item, listing

@@ -77,7 +77,6 @@ _PLAIN_FORMS = {
     "よります": "よる",
     "ます": "る",
 }
-DUTIES = ("obligation", "prohibition", "effort")
 _CLOSING = "。、．　"
 # Enough for the longest ending.
 _TAIL = 20

@@ -4,7 +4,8 @@ import re
 
 from lawlogic.statutes.extract.rules.actors import agent_of_topics
 from lawlogic.statutes.extract.rules.effects import has_predicate, shared_predicate
-from lawlogic.statutes.extract.rules.modality import DUTIES, modality_of
+from lawlogic.statutes.extract.rules.modality import modality_of
+from lawlogic.statutes.findings import DUTIES
 from lawlogic.statutes.law import TOPIC_TYPES
 from lawlogic.statutes.syntax.lexicon import CASE
 from lawlogic.statutes.syntax.sentence import Phrase, bare_of
