@@ -27,7 +27,7 @@ _EMPTY_WORDS = re.compile(
     "[各諸]?(?:事項|必要|細目|細則|範囲|手続|方法|様式|基準|規定|実施|施行|執行|法律|政令|適用|場合|技術的読替|経過措置"
     "|組織|運営|所掌事務|所要|合理的|範囲内|判断|制定|改廃|命令|制定又|罰則)[及又並若]?"
 )
-_THING = re.compile(".*[るたな]|(?:以[上下内]|内|等)$")  # what is around it in a phrase
+_THING = re.compile(".*(?:[るたな]|上の)|(?:以[上下内]|内|等)$")  # what is around it in a phrase
 _ANYTHING = ("者", "場合", "もの", "とき", "")  # Every sentence speaks of these.
 _NEAR = 12  # articles of an order from one that cites the law, within which its place is known
 _FOUND = 0.6  # the share of some words' letters that must be near a phrase, for them to fit it

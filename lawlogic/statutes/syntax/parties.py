@@ -39,6 +39,7 @@ _NO_AGENT = tuple(
 _NOUNS = re.compile(NOUNS)
 _POINTING = re.compile("(?:当該(?!職員)|各(?=.)|同(?=[^居業一意]..)|(?<=その)他)*")
 _JOINS = re.compile(f"、?(?:{AND_OR}|その他の?|及ビ|又ハ|と(?=.*と$))、?|、")
+_LISTED_OBJECT = re.compile(f"、({NOUNS})(?:(?:{AND_OR}|、){NOUNS})+を")
 # 事業者「であつて」…もの: the noun comes first, and its description after it.
 _QUALIFIED = re.compile("であ[つっ]て|(?<!^主)(?<![、る]主)として|のうち|で(?![あきなは])|ニシテ")
 _QUALIFIER_END = re.compile(f"(?<=もの|モノ)(?:{_JOINS.pattern}|$)")
@@ -88,7 +89,8 @@ def _coordinated(phrase: str, names: Mapping[str, bool]) -> list[str]:
     found, is_head = [nouns[-1][0]], True
     for at in reversed(range(len(nouns) - 1)):
         (noun, end), (following, following_end) = nouns[at : at + 2]
-        if not (joint := _JOINS.match(phrase, end)):
+        joint = _JOINS.match(phrase, end)
+        if not joint or _lists_things(phrase[end:following_end], names):
             is_head = False
         elif not is_head:
             # 事業者又は「事業者」の団体, 会社又は「その」役員の親族, 町長又は登録を受けた「者」の…
@@ -96,6 +98,12 @@ def _coordinated(phrase: str, names: Mapping[str, bool]) -> list[str]:
             is_head = noun != "者" and (noun == following or bool(between and joint[0] != "、"))
         found += [noun] * is_head
     return list(dict.fromkeys(reversed(found)))
+
+
+def _lists_things(rest: str, names: Mapping[str, bool]) -> bool:
+    """車両「、船舶又は航空機を運行する者」: the list is what the last party acts on."""
+    found = _LISTED_OBJECT.match(rest)
+    return found is not None and not names.get(found[1], is_agent(found[1]))
 
 
 def _head(phrase: str, match: re.Match[str], names: Mapping[str, bool]) -> str | None:

@@ -113,3 +113,11 @@ def test_each_ministry_fills_its_own_phrase(link):
     )
     targets = [target for *_, target in filled(link(act=act, order=order), "act")]
     assert targets == [None, "order 第一条 echo"]
+
+
+def test_a_phrase_runs_on_to_the_thing_that_it_leaves_open(link):
+    act = "凧法\n第一条　凧屋は、環境省令で定める技術上の基準（以下「保管基準」という。）に従わなければならない。"
+    order = "凧法施行規則\n第一条　凧法第一条の規定による保管基準は、屋内に置くこととする。"
+    assert filled(link(act=act, order=order), "act") == [
+        ("a1.p1", "環境省令で定める技術上の基準", "order 第一条 citation")
+    ]
