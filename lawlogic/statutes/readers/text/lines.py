@@ -16,7 +16,7 @@ _CAPTION = re.compile(f"(?!.{ERA}[^（]{{1,40}}号[）)]){CAPTION}")
 _INNER_SECOND_SENTENCE = re.compile(f"。(?:{SECOND_SENTENCE.pattern})")
 _SEEN = re.compile(rf"[^\s{FORMAT_MARKS}]")
 _NARROWEST_WRAP, _WIDEST_WRAP = 15, 200
-_WIDEST_TABLE = 100
+WIDEST_TABLE = 100
 _WRAP_SLACK = 2  # punctuation may hang past the margin, or push a character to the next line
 
 
@@ -29,6 +29,7 @@ class Line:
     cells: tuple[str, ...] | None = None
     listed: bool = False  # marked up as an entry of an unnumbered list
     notes: tuple[str, ...] = ()  # an editor's, which follow it
+    tabs: int = 0  # before a row whose cells are parted by tabs
 
     @classmethod
     def of(cls, raw: str) -> "Line":
@@ -43,7 +44,7 @@ class Line:
     @classmethod
     def cell(cls, text: str, column: int) -> "Line":
         """A row of which only one cell is on this line."""
-        return cls.row([""] * (min(column, _WIDEST_TABLE) - 1) + [text])
+        return cls.row([""] * (min(column, WIDEST_TABLE) - 1) + [text])
 
     @property
     def spelt(self) -> str:

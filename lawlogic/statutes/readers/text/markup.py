@@ -2,10 +2,12 @@
 
 import html
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from lawlogic.statutes.readers.scripts import in_script
-from lawlogic.statutes.readers.text.lines import Line, unwrap
+from lawlogic.statutes.readers.text.lines import WIDEST_TABLE, Line, unwrap
 from lawlogic.statutes.readers.text.pages import without_page_marks
 from lawlogic.statutes.readers.text.sentences import is_finished
 
@@ -78,7 +80,17 @@ def read_lines(text: str) -> list[Line]:
             line = replace(line, listed=lines[-1].listed or is_finished(lines[-1].text))
         if line.text:
             lines.append(line)
-    return lines
+    return list(_without_indents(lines))
+
+
+def _without_indents(lines: list[Line]) -> Iterator[Line]:
+    """Tabs that open every row of a table only indent it. Any more stand for empty cells."""
+    for is_table, run in groupby(lines, lambda line: line.cells is not None):
+        rows = list(run)
+        indent = min(row.tabs for row in rows)
+        for row in rows:
+            empty = [""] * min(row.tabs - indent, WIDEST_TABLE)
+            yield Line.row([*empty, *(row.cells or ())]) if is_table and empty else row
 
 
 def _free_first_subitems(raw: list[str]) -> list[str]:
@@ -108,4 +120,6 @@ def _line(raw: str) -> Line:
         line = Line.of(raw[bullet.end() :])
         return line if line.marker else replace(line, listed=True)
     line = Line.of(_LEADING_MARKS.sub(r"\1", raw, count=1).replace("**", ""))
-    return Line.row(line.text.split("\t")) if line.is_plain and "\t" in line.text else line
+    if line.is_plain and "\t" in line.text:
+        return replace(Line.row(line.text.split("\t")), tabs=len(raw) - len(raw.lstrip("\t")))
+    return line

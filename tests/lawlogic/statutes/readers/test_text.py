@@ -293,3 +293,11 @@ def test_refusals(text, reason):
 def test_a_long_list_of_citations_is_japanese():
     text = "第十条第一項、" * 200 + "第九条は除く。"
     assert read_text(text).paragraphs[0].sentences[0].text == text
+
+
+@pytest.mark.parametrize("indent", ["", "\t"])
+def test_a_tab_that_opens_a_row_stands_for_an_empty_cell(indent):
+    rows = ["\t昼\t夜", "大人\t百円\t二百円", "\t五十円\t百円"]
+    table = "".join(f"{indent}{row}\n" for row in rows)
+    law = read_text(f"凧法\n第一条　料金は、次の表のとおりとする。\n{table}")
+    assert [each.column for each in law.paragraphs[-1].sentences] == [2, 3, 1, 2, 3, 2, 3]
