@@ -98,12 +98,12 @@ def locate(library: Library, document_id: str, name: str, number: str | None) ->
     if not (titles := library.titles_ending(name)):
         return law
     text = library.once(_main_text, document_id)
-    # Each use of the name must be the end of that title, so the first use rules out most names.
-    if not text.endswith(tuple(titles), 0, text.find(name) + len(name)):
-        return law
-    spelt = [title for title in titles if title in text]
-    if len(spelt) == 1 and text.count(spelt[0]) == text.count(name):
-        return library.locate(document_id, spelt[0], number)
+    # Each use of the name must be the end of that title, and of no other.
+    end = text.find(name) + len(name)
+    title = next((each for each in titles if text.endswith(each, 0, end)), None)
+    is_always = title and text.count(title) == text.count(name)
+    if title and is_always and not any(each in text for each in titles if each != title):
+        return library.locate(document_id, title, number)
     return law
 
 
