@@ -24,6 +24,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
     for variable in _THREAD_LIMITS:
         os.environ.setdefault(variable, "1")
+    # Arrow's own allocator holds on to about 70 MB more in each worker, and is no quicker here.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     _allow_japanese(sys.stdout)
     _allow_japanese(sys.stderr)
     try:
