@@ -37,7 +37,7 @@ setup(
         "pyarrow>=17",
         "python-crfsuite>=0.9.11,<1",
         "rich>=13.9",
-        "scikit-learn>=1.6,<2",
+        "scikit-learn>=1.6,<1.14",  # 1.14 is to drop the argument C, and 1.9 lacks its successor
         "scipy>=1.13.1,<2",  # 1.13.0 gives other summaries.
         "tabulate>=0.9,<1",
         "unidic-lite==1.0.8",  # The model's features are this dictionary's tokens.
