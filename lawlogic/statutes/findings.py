@@ -1,6 +1,6 @@
 """What follows from a law's structures. Field names are the output tables' columns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lawlogic.frozen import quick
 
@@ -43,6 +43,11 @@ class Sanction:
     kinds: tuple[str, ...]
     max_months: int | None
     max_yen: int | None
+
+
+def for_employer(stated: Sanction, offence: Sanction | None) -> Sanction:
+    """The amount that a 両罰規定 states, or else the offence's own (各本条の罰金刑)."""
+    return replace(stated, max_yen=offence.max_yen) if offence and not stated.max_yen else stated
 
 
 @dataclass(frozen=True, slots=True)

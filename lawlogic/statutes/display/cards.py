@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from lawlogic.statutes.findings import Link, Route, Rule, Sanction
+from lawlogic.statutes.findings import Link, Route, Rule, Sanction, for_employer
 from lawlogic.statutes.law import Law
 
 # What a link means to the rule that is acted on, and to the rule that acts, in the card's order.
@@ -142,8 +141,8 @@ def _penalty_lines(rule: Rule, links: _Linked, around: _Around) -> Iterator[Line
     for link, other in sorted(links, key=lambda pair: pair[0].via == "dual"):
         for route in (link.routes or [None]) if link.relation == "penalises" else ():
             sanction = around.sanctions.get(other.rule_id, other.sanction)
-            if link.via == "dual" and route:
-                sanction = _employers(sanction, around.sanctions.get(route.penalty_rule_id))
+            if link.via == "dual" and route and sanction:
+                sanction = for_employer(sanction, around.sanctions.get(route.penalty_rule_id))
             via = "order" if route and route.via == "order" and link.via != "dual" else link.via
             remarks = (*filter(None, [_VIA.get(via)]), *_doubt(link))
             text = _describe(sanction) if sanction else other.effect
@@ -161,13 +160,6 @@ def _penalty_lines(rule: Rule, links: _Linked, around: _Around) -> Iterator[Line
         yield line._replace(cited=_elsewhere(rule, cited))
         for via, offences in sorted(routes.items()):
             yield Line("for", "", tuple(dict.fromkeys(offences)), (_ROUTES[via],))
-
-
-def _employers(stated: Sanction | None, offence: Sanction | None) -> Sanction | None:
-    """The amount that a 両罰規定 states, or else the offence's own (各本条の罰金刑)."""
-    if stated and offence and not stated.max_yen:
-        return replace(stated, max_yen=offence.max_yen)
-    return stated
 
 
 def _incoming_lines(rule: Rule, links: _Linked) -> Iterator[Line]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from lawlogic.statutes.collection.duties.book import Book, StoredLink, StoredRule
 from lawlogic.statutes.collection.duties.rows import Exemption, Penalty
-from lawlogic.statutes.findings import Route, Sanction
+from lawlogic.statutes.findings import Route, Sanction, for_employer
 
 _NO_SANCTION = Sanction((), None, None)
 
@@ -40,6 +40,5 @@ def _sanction(book: Book, rule: StoredRule) -> Sanction:
 
 
 def _company_fine(book: Book, duals: Iterable[StoredLink], own: Sanction) -> int | None:
-    """The amount that a 両罰規定 states, or else the offence's own (各本条の罰金刑)."""
-    fines = [_sanction(book, book.rules[link.rule_id]).max_yen or own.max_yen for link in duals]
+    fines = [for_employer(_sanction(book, book.rules[link.rule_id]), own).max_yen for link in duals]
     return max(filter(None, fines), default=None)
