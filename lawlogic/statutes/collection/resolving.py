@@ -101,10 +101,11 @@ def locate(library: Library, document_id: str, name: str, number: str | None) ->
     # Each use of the name must be the end of that title, and of no other.
     end = text.find(name) + len(name)
     title = next((each for each in titles if text.endswith(each, 0, end)), None)
-    is_always = title and text.count(title) == text.count(name)
-    if title and is_always and not any(each in text for each in titles if each != title):
-        return library.locate(document_id, title, number)
-    return law
+    if not title or text.count(title) != text.count(name):
+        return law
+    if any(each in text for each in titles if each != title):
+        return law
+    return library.locate(document_id, title, number)
 
 
 def positions(outline: Outline, reference: Reference) -> list[int]:

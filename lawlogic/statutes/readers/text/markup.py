@@ -85,12 +85,12 @@ def read_lines(text: str) -> list[Line]:
 
 def _without_indents(lines: list[Line]) -> Iterator[Line]:
     """Tabs that open every row of a table only indent it. Any more stand for empty cells."""
-    for is_table, run in groupby(lines, lambda line: line.cells is not None):
+    for _, run in groupby(lines, lambda line: line.cells is not None):
         rows = list(run)
         indent = min(row.tabs for row in rows)
         for row in rows:
             empty = [""] * min(row.tabs - indent, WIDEST_TABLE)
-            yield Line.row([*empty, *(row.cells or ())]) if is_table and empty else row
+            yield Line.row([*empty, *(row.cells or ())]) if empty else row
 
 
 def _free_first_subitems(raw: list[str]) -> list[str]:
